@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from cuetrade.experiments.measuring import measure
     from cuetrade.experiments.weighting import weigh
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 __all__ = ["measure", "weigh"]
 
 # Imported on first use, since their libraries take seconds to load.
