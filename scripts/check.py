@@ -1,8 +1,8 @@
 from datetime import datetime
 from pathlib import Path
 
-from cuetrade.corpus import checking
-from cuetrade.corpus.findings import Findings
+from cuetrade.corpus.check import tables
+from cuetrade.corpus.check.findings import Findings
 from cuetrade.jobs.runner import Job, script
 from cuetrade.progress import NOTICE, logger
 from cuetrade.settings.cues import ContrastSettings
@@ -12,15 +12,15 @@ from cuetrade.storage.results import write_table
 @script
 def main(job: Job) -> None:
     findings = Findings.load(map(Path, [job.input.scan, *job.input.findings]))
-    problems = checking.problem_table(findings, ContrastSettings(**job.params.contrast))
+    problems = tables.problem_table(findings, ContrastSettings(**job.params.contrast))
     write_table(job.log.problems, problems)
-    checking.require_usable(findings, problems, job.log.problems)
-    write_table(job.output.counts, checking.count_table(findings))
-    write_table(job.output.unknown_words, checking.unknown_word_table(findings))
-    write_table(job.output.stops, checking.stop_table(findings))
+    tables.require_usable(findings, problems, job.log.problems)
+    write_table(job.output.counts, tables.count_table(findings))
+    write_table(job.output.unknown_words, tables.unknown_word_table(findings))
+    write_table(job.output.stops, tables.stop_table(findings))
     Path(job.output.checked).write_text(datetime.now().isoformat())
     logger.log(
         NOTICE,
         "%s",
-        checking.summary(findings, problems, job.log.problems),
+        tables.summary(findings, problems, job.log.problems),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import soundfile
 
-from cuetrade.corpus.findings import Findings
+from cuetrade.corpus.check.findings import Findings
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.media_files import AUDIO_SUFFIXES
 from cuetrade.corpus.reading import Reader

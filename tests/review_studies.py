@@ -10,7 +10,7 @@ import soundfile
 from parselmouth.praat import call
 
 from cuetrade.audio import resample
-from cuetrade.corpus.textgrids import read_tiers
+from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.cues.detector.network import shipped_weights
 from cuetrade.experiments.contrast import measurer_for
 from cuetrade.experiments.speech import aligned, read_corpus, voice_samples

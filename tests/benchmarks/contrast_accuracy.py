@@ -17,7 +17,7 @@ import soundfile
 from cue_accuracy import moved, show, summary, timit_labels
 from cue_speed import read_corpus
 
-from cuetrade.corpus.textgrids import read_tiers
+from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.cues.acoustics import f1_hz
 from cuetrade.cues.candidates import Contrast
 from cuetrade.cues.measurer import Measurer, read_around

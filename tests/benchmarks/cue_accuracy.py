@@ -14,7 +14,7 @@ import pandas as pd
 import soundfile
 from tabulate import tabulate
 
-from cuetrade.corpus.textgrids import read_tiers
+from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.cues.acoustics import f1_hz
 from cuetrade.cues.detector.network import read_weights
 from cuetrade.cues.measurement import measure_stop, measure_vowel

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from corpus_builders import PHONES, WORDS, build, labels, read
-from cuetrade.corpus.checking import count_table
-from cuetrade.corpus.doubts import doubts
+from cuetrade.corpus.check.doubts import doubts
+from cuetrade.corpus.check.tables import count_table
 from cuetrade.records import Segment
 
 

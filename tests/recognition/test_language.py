@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cuetrade.corpus.sentences import read_sentences
+from cuetrade.corpus.formats.sentences import read_sentences
 from cuetrade.errors import CuetradeError
 from cuetrade.recognition import language as module
 from cuetrade.recognition.language import Language, build_language, lexicon_in_use, spoken_words

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from cuetrade.commands import init_names as names
 from cuetrade.commands.init_config import config_text
+from cuetrade.corpus.check.doubts import doubts
 from cuetrade.corpus.detection import sample_of
-from cuetrade.corpus.doubts import doubts
+from cuetrade.corpus.guessing.name_fields import parts_of, pattern_of
+from cuetrade.corpus.guessing.name_parts import Part
+from cuetrade.corpus.guessing.survey import find_lexicon, find_tiers, tiers_used
 from cuetrade.corpus.listing import Listing
-from cuetrade.corpus.name_fields import parts_of, pattern_of
-from cuetrade.corpus.name_parts import Part
 from cuetrade.corpus.reading import Reader
 from cuetrade.corpus.scanning import NO_TEXT, Scan, scan
-from cuetrade.corpus.survey import find_lexicon, find_tiers, tiers_used
 from cuetrade.errors import CuetradeError
 from cuetrade.records import Utterance
 from cuetrade.settings.study import load_study

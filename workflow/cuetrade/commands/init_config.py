@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from cuetrade.commands.init_names import described
-from cuetrade.corpus.speaker_choices import Choice
+from cuetrade.corpus.guessing.speaker_choices import Choice
 
 _COMMENTS = {
     "language": "chooses the dictionary, and the letter-to-sound rules",

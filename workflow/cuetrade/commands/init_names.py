@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from statistics import median
 from typing import NamedTuple
 
-from cuetrade.corpus.descriptions import shown, speaker_folders
+from cuetrade.corpus.guessing.name_fields import pattern_of
+from cuetrade.corpus.guessing.name_parts import Part
+from cuetrade.corpus.guessing.speaker_choices import Choice, speaker_choices, sure_speaker
 from cuetrade.corpus.listing import Listing
-from cuetrade.corpus.name_fields import pattern_of
-from cuetrade.corpus.name_parts import Part
+from cuetrade.corpus.metadata.descriptions import shown, speaker_folders
+from cuetrade.corpus.metadata.path_pattern import PathPattern
 from cuetrade.corpus.pairing import best_audio, recording_name
-from cuetrade.corpus.path_pattern import PathPattern
-from cuetrade.corpus.speaker_choices import Choice, speaker_choices, sure_speaker
 from cuetrade.corpus.text_files import read_text
 from cuetrade.errors import CuetradeError
 from cuetrade.records import Utterance

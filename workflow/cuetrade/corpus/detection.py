@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from cuetrade.corpus.check.findings import Findings
 from cuetrade.corpus.entries import Entry, Source, Turn
-from cuetrade.corpus.findings import Findings
-from cuetrade.corpus.languages import language_of, settings_in
+from cuetrade.corpus.formats.phone_map import notation_of
 from cuetrade.corpus.layouts import LAYOUTS
 from cuetrade.corpus.lexicon import Lexicon
 from cuetrade.corpus.listing import Listing, speaker_key
-from cuetrade.corpus.phone_map import notation_of
+from cuetrade.corpus.metadata.languages import language_of, settings_in
 from cuetrade.errors import UnreadableError
 from cuetrade.hashing import stable_hash
 from cuetrade.records import Problem

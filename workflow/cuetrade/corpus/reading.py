@@ -6,18 +6,18 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from cuetrade.corpus.channels import on_channels
+from cuetrade.corpus.check.findings import Findings
+from cuetrade.corpus.check.tally import count_utterance
 from cuetrade.corpus.entries import Entry, Source, Turn
-from cuetrade.corpus.findings import Findings
-from cuetrade.corpus.languages import language_of, settings_in
+from cuetrade.corpus.formats.word_list import read_word_list, reading_of
 from cuetrade.corpus.layouts import LAYOUTS
 from cuetrade.corpus.lexicon import Lexicon
 from cuetrade.corpus.lexicon.espeak import why_unpronounced
-from cuetrade.corpus.marks import is_noise
-from cuetrade.corpus.sound import Sound, inspect_sound
-from cuetrade.corpus.tally import count_utterance
-from cuetrade.corpus.turns import TurnReader
-from cuetrade.corpus.word_list import read_word_list, reading_of
+from cuetrade.corpus.metadata.languages import language_of, settings_in
+from cuetrade.corpus.sound.channels import on_channels
+from cuetrade.corpus.sound.inspection import Sound, inspect_sound
+from cuetrade.corpus.text.marks import is_noise
+from cuetrade.corpus.utterances.turns import TurnReader
 from cuetrade.errors import UnreadableError
 from cuetrade.phones.ipa import UNPRONOUNCED
 from cuetrade.records import Problem, Utterance

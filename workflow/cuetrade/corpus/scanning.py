@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from cuetrade.corpus.descriptions import Descriptions
+from cuetrade.corpus.check.findings import Findings
 from cuetrade.corpus.detection import with_label_settings, with_lexicon, with_speaker_languages
 from cuetrade.corpus.download import download
 from cuetrade.corpus.entries import Entry, Turn
-from cuetrade.corpus.findings import Findings
 from cuetrade.corpus.layouts import LAYOUTS, detect_layout
 from cuetrade.corpus.listing import Listing, corpus_folder, fold
+from cuetrade.corpus.metadata.descriptions import Descriptions
+from cuetrade.corpus.metadata.split_names import split_named
 from cuetrade.corpus.pairing import best_audio, recording_name, without_suffix
-from cuetrade.corpus.split_names import split_named
 from cuetrade.errors import CuetradeError, UnreadableError
 from cuetrade.records import Problem
 from cuetrade.settings.corpus import CorpusSettings

@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 
 from cuetrade.alignment.aligning import TRAINING_S, TRAINING_SPLITS, align, train
-from cuetrade.corpus import checking
+from cuetrade.corpus.check import tables
 from cuetrade.corpus.reading import Reader
 from cuetrade.corpus.scanning import scan_corpus
 from cuetrade.progress import logger, progress
@@ -31,10 +31,10 @@ def read_corpus(
     reader = Reader(found.settings, copies)
     utterances = [u for entry in progress(found.entries, "recordings") for u in reader.read(entry)]
     findings = found.findings + reader.findings
-    problems = checking.problem_table(findings, contrast)
-    checking.require_usable(findings, problems, _PROBLEM_LIST)
+    problems = tables.problem_table(findings, contrast)
+    tables.require_usable(findings, problems, _PROBLEM_LIST)
     if len(problems):
-        logger.warning("%s", checking.summary(findings, problems, _PROBLEM_LIST))
+        logger.warning("%s", tables.summary(findings, problems, _PROBLEM_LIST))
     return _with_splits_and_blocks(sorted(utterances, key=attrgetter("id")))
 
 

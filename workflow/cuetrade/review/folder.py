@@ -8,7 +8,7 @@ from pathlib import Path
 import soundfile
 
 from cuetrade.audio import Samples, resample
-from cuetrade.corpus.textgrids import read_tiers
+from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.errors import CuetradeError
 from cuetrade.frontend import SAMPLE_RATE
 from cuetrade.hashing import digest

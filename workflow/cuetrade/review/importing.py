@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.corpus.listing import fold
-from cuetrade.corpus.textgrids import read_tiers
 from cuetrade.cues.cue import STOP
 from cuetrade.errors import CuetradeError
 from cuetrade.progress import progress

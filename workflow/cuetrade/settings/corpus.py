@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
 
-from cuetrade.corpus.path_pattern import PathPattern
+from cuetrade.corpus.metadata.path_pattern import PathPattern
 from cuetrade.settings.section import Section
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from cuetrade.corpus.languages import language_code
 from cuetrade.corpus.listing import speaker_key
+from cuetrade.corpus.metadata.languages import language_code
 from cuetrade.errors import CuetradeError
 from cuetrade.tables.reading import numbers, read_user_table
 

@@ -1,7 +1,7 @@
 """One small reader for each way of laying out a corpus."""
 
 from cuetrade.corpus.entries import Layout
-from cuetrade.corpus.file_table import recordings_table
+from cuetrade.corpus.formats.file_table import recordings_table
 from cuetrade.corpus.layouts import (
     buckeye,
     ctm,
@@ -18,7 +18,7 @@ from cuetrade.corpus.layouts import (
     transcripts,
 )
 from cuetrade.corpus.listing import Listing
-from cuetrade.corpus.path_pattern import PathPattern
+from cuetrade.corpus.metadata.path_pattern import PathPattern
 from cuetrade.settings.corpus import CorpusSettings
 
 # Layouts that say more come first.

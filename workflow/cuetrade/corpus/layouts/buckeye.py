@@ -3,7 +3,7 @@
 import re
 
 from cuetrade.corpus.entries import Layout, Source, Turn
-from cuetrade.corpus.label_files import xlabels
+from cuetrade.corpus.formats.label_files import xlabels
 from cuetrade.corpus.pairing import paired_entries, partners
 
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from cuetrade.corpus.entries import Entry, Layout, Turn
-from cuetrade.corpus.label_files import fields, time_on
+from cuetrade.corpus.formats.label_files import fields, time_on
+from cuetrade.corpus.formats.phone_map import notation_of
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.pairing import audio_finder
-from cuetrade.corpus.phone_map import notation_of
 from cuetrade.corpus.text_files import read_lines
 from cuetrade.records import Problem, Segment
 from cuetrade.settings.corpus import CorpusSettings

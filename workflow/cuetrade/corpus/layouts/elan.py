@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from cuetrade.corpus.elan_files import linked_media
 from cuetrade.corpus.entries import Entry, Layout
+from cuetrade.corpus.formats.elan_files import linked_media
+from cuetrade.corpus.formats.textgrids import Grid
+from cuetrade.corpus.formats.turn_tables import is_elans_table, is_turn_table, read_turn_table
 from cuetrade.corpus.layouts import textgrid, transcripts
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.pairing import audio_finder, paired_entries, partners, without_suffix
 from cuetrade.corpus.text_files import read_lines
-from cuetrade.corpus.textgrids import Grid
-from cuetrade.corpus.tier_turns import turns_on_tiers
-from cuetrade.corpus.turn_tables import is_elans_table, is_turn_table, read_turn_table
+from cuetrade.corpus.tiers.turns import turns_on_tiers
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem
 from cuetrade.settings.corpus import CorpusSettings

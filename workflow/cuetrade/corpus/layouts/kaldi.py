@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cuetrade.corpus.entries import Entry, Layout, Turn
-from cuetrade.corpus.kaldi_commands import decoded_file
-from cuetrade.corpus.label_files import fields, time_on
+from cuetrade.corpus.formats.kaldi_commands import decoded_file
+from cuetrade.corpus.formats.label_files import fields, time_on
 from cuetrade.corpus.listing import Listing
+from cuetrade.corpus.metadata.split_names import split_named
 from cuetrade.corpus.pairing import Finder, audio_finder
-from cuetrade.corpus.split_names import split_named
 from cuetrade.corpus.text_files import read_lines
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem

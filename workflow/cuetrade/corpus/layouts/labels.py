@@ -8,14 +8,14 @@ from pathlib import Path
 from statistics import median
 
 from cuetrade.corpus.entries import Entry, Layout, Source, Turn
-from cuetrade.corpus.htk_labels import centre_phones, label_columns, words_begun
-from cuetrade.corpus.label_files import is_timed, spans, xlabels
+from cuetrade.corpus.formats.htk_labels import centre_phones, label_columns, words_begun
+from cuetrade.corpus.formats.label_files import is_timed, spans, xlabels
+from cuetrade.corpus.formats.phone_map import notation_of
 from cuetrade.corpus.layouts.transcripts import read_transcript
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.pairing import audio_finder, paired_entries, partners, without_suffix
-from cuetrade.corpus.phone_map import notation_of
 from cuetrade.corpus.text_files import read_lines
-from cuetrade.corpus.timed import without_pauses
+from cuetrade.corpus.utterances.timed import without_pauses
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem, Segment
 from cuetrade.settings.corpus import CorpusSettings

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cuetrade.corpus.entries import Entry, Layout, Turn
-from cuetrade.corpus.label_files import fields
+from cuetrade.corpus.formats.label_files import fields
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.pairing import audio_finder
 from cuetrade.corpus.text_files import read_lines

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from cuetrade.corpus.entries import Layout, Source, Turn
-from cuetrade.corpus.label_files import fields, time_on
+from cuetrade.corpus.formats.label_files import fields, time_on
 from cuetrade.corpus.pairing import paired_entries, partners
 from cuetrade.corpus.text_files import read_lines
 from cuetrade.records import Segment

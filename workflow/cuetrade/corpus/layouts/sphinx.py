@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cuetrade.corpus.entries import Entry, Layout, Turn
 from cuetrade.corpus.listing import Listing, fold
+from cuetrade.corpus.metadata.split_names import split_named
 from cuetrade.corpus.pairing import audio_finder, without_suffix
-from cuetrade.corpus.split_names import split_named
 from cuetrade.corpus.text_files import read_lines
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem

@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from cuetrade.corpus.entries import Entry, Layout
-from cuetrade.corpus.file_table import TABLE_SUFFIXES, recordings_table, table_entries
+from cuetrade.corpus.formats.file_table import TABLE_SUFFIXES, recordings_table, table_entries
 from cuetrade.corpus.listing import Listing
+from cuetrade.corpus.metadata.split_names import split_named
 from cuetrade.corpus.pairing import Finder, audio_finder
-from cuetrade.corpus.split_names import split_named
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem
 from cuetrade.settings.corpus import CorpusSettings

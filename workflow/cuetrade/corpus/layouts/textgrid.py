@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from cuetrade.corpus.elan_files import read_eaf
 from cuetrade.corpus.entries import Entry, Layout, Source, Turn
+from cuetrade.corpus.formats.elan_files import read_eaf
+from cuetrade.corpus.formats.textgrids import Grid, read_grid
 from cuetrade.corpus.layouts import transcripts
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.pairing import paired_entries, partners
-from cuetrade.corpus.textgrids import Grid, read_grid
-from cuetrade.corpus.tier_names import could_be_a_person
-from cuetrade.corpus.tier_turns import turns_on_tiers
+from cuetrade.corpus.tiers.names import could_be_a_person
+from cuetrade.corpus.tiers.turns import turns_on_tiers
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem
 from cuetrade.settings.corpus import CorpusSettings

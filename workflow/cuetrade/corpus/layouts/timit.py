@@ -1,7 +1,7 @@
 """TIMIT: each recording has a `.phn` and a `.wrd`, timed in samples, and a `.txt`."""
 
 from cuetrade.corpus.entries import Layout, Source, Turn
-from cuetrade.corpus.label_files import spans
+from cuetrade.corpus.formats.label_files import spans
 from cuetrade.corpus.layouts.transcripts import read_transcript
 from cuetrade.corpus.pairing import paired_entries, partners
 from cuetrade.corpus.text_files import read_lines

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from cuetrade.corpus.entries import Layout, Source, Turn
-from cuetrade.corpus.label_files import is_timed
+from cuetrade.corpus.formats.label_files import is_timed
+from cuetrade.corpus.formats.textgrids import Grid
+from cuetrade.corpus.formats.turn_tables import is_turn_table, read_turn_table
 from cuetrade.corpus.pairing import paired_entries, partners
 from cuetrade.corpus.text_files import read_lines
-from cuetrade.corpus.textgrids import Grid
-from cuetrade.corpus.tier_turns import turns_on_tiers
-from cuetrade.corpus.turn_tables import is_turn_table, read_turn_table
+from cuetrade.corpus.tiers.turns import turns_on_tiers
 from cuetrade.errors import UnreadableError
 
 SUFFIXES = (".lab", ".txt")

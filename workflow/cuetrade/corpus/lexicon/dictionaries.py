@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cuetrade.corpus.lexicon.lexicon_files import even_sample, lexicon_entries
-from cuetrade.corpus.text import fold_word
+from cuetrade.corpus.text.words import fold_word
 from cuetrade.errors import UnreadableError
 from cuetrade.phones.ipa import join_phones, letters, manner, split_phones
 from cuetrade.phones.notation import Notation

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from cuetrade.corpus.label_files import fields
+from cuetrade.corpus.formats.label_files import fields
 from cuetrade.corpus.text_files import read_lines
 from cuetrade.errors import UnreadableError
 from cuetrade.tables.rows import SPREADSHEETS, Row, read_rows, usual_width

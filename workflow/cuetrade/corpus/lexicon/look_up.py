@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import chain, islice, product
 from pathlib import Path
 
+from cuetrade.corpus.formats.phone_map import read_phone_map
 from cuetrade.corpus.lexicon.dictionaries import CmuDictionary, Dictionary
 from cuetrade.corpus.lexicon.letter_to_sound import guess
-from cuetrade.corpus.marks import is_noise
-from cuetrade.corpus.phone_map import read_phone_map
+from cuetrade.corpus.text.marks import is_noise
 from cuetrade.phones.ipa import UNPRONOUNCED, letters
 from cuetrade.phones.notation import Notation
 from cuetrade.records import Pronunciation

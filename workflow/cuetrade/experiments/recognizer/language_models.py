@@ -29,8 +29,8 @@ def read_text(
 ) -> PronouncedText:
     """A text with a sentence on each line, and its words as the corpus's would be pronounced."""
     # Imported here, as the dictionaries would slow every study that has no separate text.
+    from cuetrade.corpus.formats.sentences import read_sentences
     from cuetrade.corpus.lexicon import pronounce
-    from cuetrade.corpus.sentences import read_sentences
 
     sentences = read_sentences(Path(path), language)
     words = {word for sentence in sentences for word in sentence}

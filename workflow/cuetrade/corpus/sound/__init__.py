@@ -1,0 +1,1 @@
+"""Whether a recording's audio can be used, and which channel of it."""
