@@ -84,9 +84,11 @@ class Encoder:
         import torch
 
         inputs = self.feature_extractor(samples, sampling_rate=SAMPLE_RATE, return_tensors="pt")
-        with torch.inference_mode():
+        # Half precision is three times as fast on a CPU that has it, and far slower on the others.
+        has_bfloat16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, has_bfloat16):
             states = self.model(inputs.input_values.to(self.model.device)).last_hidden_state
-        return np.asarray(states[0].cpu().numpy())
+        return np.asarray(states[0].float().cpu().numpy())
 
 
 def _load(auto_class: str, source: Path | str, **options: Any) -> Any:
