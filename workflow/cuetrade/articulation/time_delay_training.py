@@ -1,5 +1,6 @@
 """Trains the time-delay network, as a scikit-learn estimator."""
 
+import math
 from collections.abc import Callable
 from typing import Self
 
@@ -72,10 +73,11 @@ class TimeDelayClassifier(BaseEstimator):  # type: ignore[misc]
         steps = int(np.ceil(self.epochs * len(X) / (STRETCHES * STRETCH_FRAMES)))
         probabilities = None if sample_weight is None else sample_weight / sample_weight.sum()
         centres = rng.choice(len(X), (steps, STRETCHES), p=probabilities)
+        dropout = _Dropout(self.units, rng)
         for step in progress(range(steps), "Training the refined classifier"):
             share = self.rate * rate_share(step, steps)
             stretches, rows = perturbed_stretches(X, self.inputs, centres[step], rng)
-            trace = self.network_.forward(stretches, self._dropout_masks(rng))
+            trace = self.network_.forward(stretches, dropout.masks())
             estimates, targets = logistic(trace.logits), y[rows]
             gradient = (estimates - targets) * targets.any(axis=2, keepdims=True)
             if auxiliary_loss:
@@ -88,9 +90,18 @@ class TimeDelayClassifier(BaseEstimator):  # type: ignore[misc]
     def predict_proba(self, X: Frames) -> Frames:
         return self.network_.estimate(X)
 
-    def _dropout_masks(self, rng: np.random.Generator) -> list[Frames]:
-        shape = len(DILATIONS), STRETCHES * STRETCH_FRAMES // STRIDE, self.units
-        return list((rng.random(shape, np.float32) > DROPOUT) / np.float32(1 - DROPOUT))
+
+class _Dropout:
+    """Masks cut at random from one long one, which is far quicker than drawing each afresh."""
+
+    def __init__(self, units: int, rng: np.random.Generator) -> None:
+        self._shape, self._rng = (STRETCHES * STRETCH_FRAMES // STRIDE, units), rng
+        self._size = math.prod(self._shape)
+        self._long = (rng.random(2 * self._size, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+
+    def masks(self) -> list[Frames]:
+        starts = self._rng.integers(self._size, size=len(DILATIONS))
+        return [self._long[start : start + self._size].reshape(self._shape) for start in starts]
 
 
 def _projection(frames: Frames, inputs: Inputs) -> Frames:

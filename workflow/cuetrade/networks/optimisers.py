@@ -55,10 +55,11 @@ def _orthogonalised(tall: Array) -> Array:
     gram /= bound**2
     identity = np.eye(len(gram), dtype=tall.dtype)
     product = identity / bound
+    # The square matrices are symmetric and commute, and NumPy halves the work of any `a.T @ a`.
     for step in range(_NEWTON_SCHULZ_STEPS):
-        factor = 3.4445 * identity - 4.775 * gram + 2.0315 * (gram @ gram)
+        factor = 3.4445 * identity - 4.775 * gram + 2.0315 * (gram.T @ gram)
         # The steps compose on the small square matrices, and touch the tall one only once.
         product = product @ factor if step else factor / bound
         if step < _NEWTON_SCHULZ_STEPS - 1:
-            gram = factor @ gram @ factor
+            gram = (factor.T @ factor) @ gram
     return tall @ product

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from cuetrade.frontend import Frames
 from cuetrade.networks.optimisers import Adam, rate_share
 from cuetrade.recognition.lexical import LexicalModel
+from cuetrade.recognition.sequence_posteriors import sequence_posteriors
 from cuetrade.statistics import Floats
 
 FrameLabels = NDArray[np.intp]  # each frame's Gaussian
@@ -49,7 +50,7 @@ class VarianceLearner:
         Returns the loss's gradient for each estimate, from which a classifier can learn too.
         """
         model, values = self.model, estimates.reshape(rows.size, -1)
-        scores = model.log_likelihoods(values).astype(np.float32).reshape(*rows.shape, -1)
+        scores = model.log_likelihoods(values, np.float32).reshape(*rows.shape, -1)
         score_gradient = self.score_gradient(scores, self._labels[rows]).reshape(rows.size, -1)
         log_weight_gradient, value_gradient = gaussian_gradients(model, values, score_gradient)
         self._adam.step(log_weight_gradient / rows.size, share)
@@ -61,10 +62,8 @@ class VarianceLearner:
         frame_gradient -= labels[..., None] == np.arange(scores.shape[2])
         densities = _tempered(SEQUENCE_SCALE * scores)
         allowed = _near(labels, scores.shape[2])
-        both = _posteriors(
-            np.concatenate([densities * (1 - MARGIN * allowed), densities * allowed]), self._follows
-        )
-        sequence_gradient = both[: len(scores)] - both[len(scores) :]
+        sequence_gradient = sequence_posteriors(densities * (1 - MARGIN * allowed), self._follows)
+        sequence_gradient -= sequence_posteriors(densities * allowed, self._follows)
         return np.asarray(
             FRAME_SCALE * frame_gradient + SEQUENCE_WEIGHT * SEQUENCE_SCALE * sequence_gradient
         )
@@ -104,20 +103,6 @@ def _near(labels: FrameLabels, size: int) -> Frames:
     near = np.full((count, frames, size), 1e-9, np.float32)
     np.put_along_axis(near, labels[:, window], 1, axis=2)
     return near
-
-
-def _posteriors(densities: Frames, follows: Frames) -> Frames:
-    """Dense forward-backward on all stretches at once. The floors keep denormals out."""
-    by_time = np.ascontiguousarray(densities.transpose(1, 0, 2))
-    posteriors = np.empty_like(by_time)
-    forward = backward = np.ones_like(by_time[0])
-    for frame, density in enumerate(by_time):
-        posteriors[frame] = _normalised(forward * density)
-        forward = posteriors[frame] @ follows + 1e-8
-    for frame in reversed(range(len(by_time))):
-        posteriors[frame] *= backward
-        backward = _normalised(backward * by_time[frame]) @ follows.T + 1e-8
-    return _normalised(posteriors).transpose(1, 0, 2)
 
 
 def _tempered(scores: Frames) -> Frames:

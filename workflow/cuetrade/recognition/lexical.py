@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from cuetrade.hmm.graph import Chain, Graph, Pauses
 from cuetrade.hmm.transcript import transcript_graph
@@ -43,10 +43,11 @@ class LexicalModel:
     def baseline_variances(self) -> Floats:
         return _baseline_variances(self.means)
 
-    def log_likelihoods(self, estimates: Estimates) -> Floats:
+    def log_likelihoods(
+        self, estimates: Estimates, dtype: DTypeLike = np.float64
+    ) -> NDArray[np.floating[Any]]:
         """Each frame's log density under each Gaussian."""
-        coefficients, constants = self._quadratic
-        values = estimates.astype(np.float64)
+        values, coefficients, constants = (a.astype(dtype) for a in (estimates, *self._quadratic))
         return np.asarray(np.hstack([values**2, values]) @ coefficients + constants)
 
     @cached_property
