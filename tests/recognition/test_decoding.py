@@ -42,8 +42,11 @@ def test_tuning_follows_the_scale_of_the_weights():
 
 
 def test_descent_finds_the_bottom_of_a_bowl_and_stays_put_on_a_plain():
-    assert descend(lambda point: (point[0] - 3) ** 2 + abs(point[1] + 2), (0, 0)) == (3, -2)
-    assert descend(lambda point: 0, (1, 2)) == (1, 2)
+    def bowl(point, to_beat):
+        return min((point[0] - 3) ** 2 + abs(point[1] + 2) + 7, to_beat)
+
+    assert descend(bowl, (0, 0)) == ((3, -2), 7)
+    assert descend(lambda *_: 0, (1, 2)) == ((1, 2), 0)
 
 
 def test_stored_systems_are_selected_by_development_errors(tmp_path):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Self
 
 import numpy as np
@@ -54,27 +53,42 @@ class Tuner:
             scale = unit * SCALE_STEP ** point[0]
             return Balance(scale, scale * PENALTY_STEP * point[1])
 
-        @cache
-        def errors(point: Point) -> int:
-            recognizer = Recognizer(model, self.language, balance(point))
-            hypotheses = map(recognizer.search, log_likelihoods)
-            return sum(map(sum, map(count_errors, self.references, hypotheses)))
+        lengths = np.array([max(len(rows), 1) for rows in log_likelihoods])
+        most_errors = np.zeros(len(lengths))
 
-        self.start = descend(errors, self.start)
+        def errors(point: Point, to_beat: float) -> int:
+            """Utterances that have gone wrong come first, so that a loser is known early."""
+            recognizer, total = Recognizer(model, self.language, balance(point)), 0
+            for row in np.argsort(-most_errors / lengths):
+                hypothesis = recognizer.search(log_likelihoods[row])
+                count = sum(count_errors(self.references[row], hypothesis))
+                most_errors[row] = max(most_errors[row], count)
+                if (total := total + count) >= to_beat:
+                    break
+            return total
+
+        self.start, fewest_errors = descend(errors, self.start)
         words = max(sum(map(len, self.references)), 1)
-        wer = 100 * errors(self.start) / words
+        wer = 100 * fewest_errors / words
         logger.info("%s: %.1f%% WER on the development set", key.label, wer)
         return System(key, model, balance(self.start), words, wer)
 
 
-def descend(cost: Callable[[Point], float], point: Point) -> Point:
-    """Step to the best neighbour on the grid for as long as that lowers the cost."""
+def descend(cost: Callable[[Point, float], float], point: Point) -> tuple[Point, float]:
+    """Step to the best neighbour on the grid for as long as that lowers the cost.
+
+    `cost` is told the lowest so far, and may stop counting when it reaches that.
+    """
+    lowest, tried = cost(point, np.inf), {point}
     for _ in range(MAX_STEPS):
         x, y = point
-        point = min([(x, y), (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)], key=cost)
+        for neighbour in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if neighbour not in tried and (own := cost(neighbour, lowest)) < lowest:
+                point, lowest = neighbour, own
+            tried.add(neighbour)
         if point == (x, y):
             break
-    return point
+    return point, lowest
 
 
 def _contrast(log_likelihoods: Sequence[Floats]) -> float:
