@@ -1,6 +1,6 @@
 from cuetrade.experiments.recognizer.baseline_alignment import align_with_baseline
 from cuetrade.jobs.runner import Job, script
-from cuetrade.storage.arrays import read_frames
+from cuetrade.saved.frames import read_estimates
 from cuetrade.storage.utterances import read_utterances, write_utterances
 from cuetrade.tables.features import load_feature_table
 
@@ -9,7 +9,7 @@ from cuetrade.tables.features import load_feature_table
 def main(job: Job) -> None:
     aligned = align_with_baseline(
         read_utterances(job.input.utterances),
-        read_frames(job.input.estimates),
+        read_estimates(job.input.estimates),
         load_feature_table(job.params.feature_table),
     )
     write_utterances(job.output.aligned, aligned)

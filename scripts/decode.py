@@ -4,16 +4,16 @@ import pyarrow.parquet as pq
 from cuetrade.experiments.recognizer.decoding import decode_test_set
 from cuetrade.jobs.runner import Job, script
 from cuetrade.saved.classifiers import joint_estimates, shipped_estimates
+from cuetrade.saved.frames import read_estimates
 from cuetrade.saved.systems import read_language, read_systems
-from cuetrade.storage.arrays import read_frames
 from cuetrade.storage.utterances import read_utterances
 
 
 @script
 def main(job: Job) -> None:
     estimates = {
-        "paper": read_frames(job.input.estimates),
-        "paper_shipped": shipped_estimates(job.input.shipped, [job.input.frames]),
+        "paper": read_estimates(job.input.estimates),
+        "paper_shipped": shipped_estimates(job.input.shipped, [job.input.spectra]),
         "refined": joint_estimates(job.input.refined, [job.input.spectra]),
     }
     if job.input.pretrained:

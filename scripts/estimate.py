@@ -1,9 +1,8 @@
 from cuetrade.articulation.cross_fitting import CrossFitted
-from cuetrade.experiments.recognizer.paper_classifiers import (
-    held_out_estimates,
-)
+from cuetrade.experiments.recognizer.paper_classifiers import held_out_estimates
 from cuetrade.jobs.runner import Job, script
-from cuetrade.storage.arrays import read_frames, read_model, write_frames
+from cuetrade.saved.frames import read_cepstra, write_estimates
+from cuetrade.storage.arrays import read_model
 from cuetrade.storage.utterances import read_utterances
 
 
@@ -12,6 +11,6 @@ def main(job: Job) -> None:
     estimates = held_out_estimates(
         CrossFitted.from_arrays(read_model(job.input.networks)),
         read_utterances(job.input.utterances),
-        read_frames(job.input.frames),
+        read_cepstra(job.input.spectra),
     )
-    write_frames(job.output.estimates, estimates)
+    write_estimates(job.output.estimates, estimates)

@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+from cuetrade.saved.frames import read_cepstra
 from cuetrade.storage.utterances import read_utterances
 
 
@@ -26,6 +27,10 @@ def finished_run(description):
 def aligned(results, split):
     utterances = read_utterances(*(results / "work/aligned").glob("*.parquet"))
     return [utterance for utterance in utterances if utterance.split == split]
+
+
+def stored_cepstra(results):
+    return read_cepstra(*results.glob("work/spectra/*[0-9].npy"))
 
 
 def print_table(header, rows):

@@ -9,7 +9,7 @@ from an4_study import finished_run, print_table
 from cuetrade.asynchrony.onsets import collect_windows, onset_times_ms
 from cuetrade.asynchrony.statistics import choose_clusters, clustered_ks
 from cuetrade.phones.features import VALUES, shipped_feature_table
-from cuetrade.storage.arrays import read_frames
+from cuetrade.saved.frames import read_estimates
 from cuetrade.storage.utterances import read_utterances
 
 LEAD_FRAMES = 3
@@ -19,7 +19,7 @@ NULL_RUNS = 400
 def main():
     work = finished_run(__doc__) / "work"
     utterances = [u for u in read_utterances(*work.glob("baseline_aligned/*.parquet")) if u.phones]
-    estimates = read_frames(*work.glob("estimates/*.npy"))
+    estimates = read_estimates(*work.glob("estimates/*.npy"))
 
     def tokens(lead):
         """A value's onsets depend on its own estimate alone, so all can be moved at once."""

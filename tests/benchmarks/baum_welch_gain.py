@@ -3,7 +3,7 @@
 Every other finished study beside AN4's results folder lends its classifiers for one more row.
 """
 
-from an4_study import aligned, finished_run, print_table
+from an4_study import aligned, finished_run, print_table, stored_cepstra
 
 from cuetrade.articulation.cross_fitting import CrossFitted
 from cuetrade.articulation.labels import frame_targets
@@ -12,9 +12,10 @@ from cuetrade.phones.features import shipped_feature_table
 from cuetrade.recognition.paper import BaumWelch, baum_welch_models
 from cuetrade.recognition.trading import compare_weights
 from cuetrade.recognition.tuning import Tuner
+from cuetrade.saved.frames import read_estimates
 from cuetrade.saved.recognizer import load_recognizer
 from cuetrade.saved.systems import read_language
-from cuetrade.storage.arrays import read_frames, read_model
+from cuetrade.storage.arrays import read_model
 
 FLOORS = (1e-4, 0.03)
 FEW_SPEAKERS = 6
@@ -22,9 +23,8 @@ FEW_SPEAKERS = 6
 
 def conditions(results, training):
     """A name, the utterances for Baum-Welch, everyone's estimates and the variance floor."""
-    frames, estimates = (
-        read_frames(*(results / "work" / name).glob("*.npy")) for name in ("frames", "estimates")
-    )
+    frames = dict(stored_cepstra(results))
+    estimates = dict(read_estimates(*results.glob("work/estimates/*.npy")))
     for floor in FLOORS:
         yield f"Variance floor {floor:g}", training, estimates, floor
 

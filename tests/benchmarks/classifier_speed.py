@@ -7,14 +7,13 @@ development speakers. Ours is timed for the fewest epochs that reach that accura
 import time
 
 import numpy as np
-from an4_study import aligned, finished_run, print_table
+from an4_study import aligned, finished_run, print_table, stored_cepstra
 from sklearn.neural_network import MLPClassifier
 
 from cuetrade.articulation.accuracy import accuracy_table
 from cuetrade.articulation.labels import frame_targets
 from cuetrade.articulation.perceptrons import CONTEXT, train_perceptron
 from cuetrade.phones.features import COLUMNS, shipped_feature_table
-from cuetrade.storage.arrays import read_frames
 
 PATIENCE = 3
 MAX_EPOCHS = 12
@@ -56,7 +55,7 @@ def ours(training, dev, goal):
 
 def main():
     results, table, rows = finished_run(__doc__), shipped_feature_table(), []
-    stored = read_frames(*(results / "work/frames").glob("*.npy"))
+    stored = stored_cepstra(results)
 
     def labelled(utterances):
         frames = [stored[u.id] for u in utterances]

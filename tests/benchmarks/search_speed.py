@@ -12,8 +12,8 @@ from cuetrade.frontend import FRAME_S, utterance_samples
 from cuetrade.phones.phone_sets import read_phone
 from cuetrade.recognition.estimator import LexicalHMM
 from cuetrade.recognition.language import build_language
+from cuetrade.saved.frames import read_estimates
 from cuetrade.saved.recognizer import load_recognizer
-from cuetrade.storage.arrays import read_frames
 
 
 def cpu_s(work):
@@ -68,7 +68,7 @@ def with_vocabulary(trained, size):
 def main():
     results, rows = finished_run(__doc__), []
     training, test = aligned(results, "train"), aligned(results, "test")
-    estimates = read_frames(*(results / "work/estimates").glob("*.npy"))
+    estimates = dict(read_estimates(*results.glob("work/estimates/*.npy")))
     paper = load_recognizer(results, "paper", 0)
     for work, utterances in (
         ("Baum-Welch pass", training[::15]),

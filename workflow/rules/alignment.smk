@@ -6,21 +6,6 @@ if workflow.is_main_process and not workflow.dryrun:
         logger.warning(edits)
 
 
-rule frames:
-    """Compute a shard's MFCCs and log-mel spectra, normalised by speaker."""
-    input:
-        utterances=cut_shard(".audio.parquet"),
-    output:
-        frames=WORK / "frames/{shard}.npy",
-        frames_index=WORK / "frames/{shard}.json",
-        spectra=WORK / "spectra/{shard}.npy",
-        spectra_index=WORK / "spectra/{shard}.json",
-    resources:
-        **needs(mem_mb=(800, 500), runtime=(10, 5)),
-    script:
-        "../../scripts/frames.py"
-
-
 rule train_aligner:
     """Adapt the shipped aligner to a sample of the corpus, which never includes test speech."""
     input:

@@ -5,11 +5,24 @@ BORROWED = sorted(NETWORKS.glob("*.npz")) if STUDY.classifiers.trained_in else [
 ENCODER = STUDY.classifiers.encoder
 
 
+rule frames:
+    """Compute a shard's log-mel spectra, and what its speakers' MFCCs are normalised by."""
+    input:
+        utterances=cut_shard(".audio.parquet"),
+    output:
+        multiext(str(WORK / "spectra/{shard}"), ".json", ".moments.npy", ".moments.json"),
+        spectra=WORK / "spectra/{shard}.npy",
+    resources:
+        **needs(mem_mb=(800, 200), runtime=(10, 5)),
+    script:
+        "../../scripts/frames.py"
+
+
 rule train_perceptrons:
     """Train the paper's classifiers, and again without each half of the speakers."""
     input:
         aligned=aligned_shards,
-        frames=each_shard(WORK / "frames/{shard}.npy"),
+        spectra=each_shard(WORK / "spectra/{shard}.npy"),
     output:
         networks=RESULTS / "classifiers/models/paper.npz",
     resources:
@@ -97,7 +110,7 @@ rule estimate:
     """Estimate a shard's 33 feature values with networks that did not train on it."""
     input:
         utterances=cut_shard(".parquet"),
-        frames=WORK / "frames/{shard}.npy",
+        spectra=WORK / "spectra/{shard}.npy",
         networks=NETWORKS / "paper.npz",
     output:
         estimates=WORK / "estimates/{shard}.npy",

@@ -30,7 +30,7 @@ rule fit_paper:
     """Train the paper's variances by Baum-Welch, and tune every iteration and variant."""
     input:
         aligned=aligned_shards,
-        frames=each_shard(WORK / "frames/{shard}.npy"),
+        spectra=each_shard(WORK / "spectra/{shard}.npy"),
         estimates=each_shard(WORK / "estimates/{shard}.npy"),
         networks=NETWORKS / "paper.npz",
         tuning=WORK / "tuning_language.npz",
@@ -79,7 +79,6 @@ rule decode:
     input:
         utterances=cut_shard(".parquet"),
         estimates=WORK / "estimates/{shard}.npy",
-        frames=WORK / "frames/{shard}.npy",
         shipped=RESULTS / paths.SHIPPED_CLASSIFIERS,
         spectra=WORK / "spectra/{shard}.npy",
         refined=NETWORKS / "refined.npz",

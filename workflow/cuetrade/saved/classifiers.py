@@ -7,6 +7,7 @@ from cuetrade.articulation.shipped import ShippedClassifiers
 from cuetrade.experiments.recognizer.lazy import LazyFrames
 from cuetrade.experiments.recognizer.models import JointModel
 from cuetrade.frontend import Frames
+from cuetrade.saved.frames import read_cepstra
 from cuetrade.storage.arrays import read_frames, read_model
 
 
@@ -19,6 +20,6 @@ def joint_estimates(path: Path | str, inputs: Sequence[Path | str]) -> Mapping[s
     return LazyFrames(read_joint_model(path).estimate, read_frames(*inputs))
 
 
-def shipped_estimates(path: Path | str, cepstra: Sequence[Path | str]) -> Mapping[str, Frames]:
+def shipped_estimates(path: Path | str, spectra: Sequence[Path | str]) -> Mapping[str, Frames]:
     network = ShippedClassifiers.from_arrays(read_model(path)).network
-    return LazyFrames(network.estimate, read_frames(*cepstra))
+    return LazyFrames(network.estimate, read_cepstra(*spectra))

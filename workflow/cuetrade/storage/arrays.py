@@ -15,8 +15,9 @@ MODEL_FORMAT = 1
 
 def write_frames(path: Path | str, frames: Mapping[str, NDArray[Any]]) -> None:
     """Store each utterance's (frames, dimensions) array in `path`, and its rows in `.json`."""
-    lengths = {utterance: len(rows) for utterance, rows in frames.items()}
-    np.save(path, np.concatenate(list(frames.values())) if frames else np.empty((0, 0)))
+    arrays = list(frames.values())
+    lengths = dict(zip(frames, map(len, arrays), strict=True))
+    np.save(path, np.concatenate(arrays) if arrays else np.empty((0, 0)))
     Path(path).with_suffix(".json").write_text(json.dumps(lengths))
 
 

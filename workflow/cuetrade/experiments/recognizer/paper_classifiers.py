@@ -2,9 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-import numpy as np
-from numpy.typing import DTypeLike
-
 from cuetrade.articulation.cross_fitting import CrossFitted, cross_fit
 from cuetrade.articulation.labels import frame_targets
 from cuetrade.articulation.perceptrons import Perceptron, train_perceptron
@@ -26,27 +23,29 @@ def train_paper_classifiers(
     seed: int,
 ) -> CrossFitted:
     """On at most `limit_s` of the training set, and again without each half of its speakers."""
+    training = speech.usable_sample(["train"], limit_s)
+    frames = {u.id: cepstra[u.id] for u in training}
+    targets = {u.id: frame_targets(u, len(frames[u.id]), table) for u in training}
 
     def train(utterances: Sequence[Utterance]) -> Perceptron:
         return train_perceptron(
-            [cepstra[u.id] for u in utterances],
-            [frame_targets(u, len(cepstra[u.id]), table) for u in utterances],
+            [frames[u.id] for u in utterances],
+            [targets[u.id] for u in utterances],
             separate=separate,
             epochs=epochs,
             seed=seed,
         )
 
-    return cross_fit(speech.usable_sample(["train"], limit_s), train, seed)
+    return cross_fit(training, train, seed)
 
 
 def held_out_estimates(
     networks: CrossFitted,
     utterances: Collection[Utterance],
     cepstra: Mapping[str, Frames],
-    dtype: DTypeLike = np.float16,
 ) -> dict[str, Frames]:
     """Each utterance's (frames, 33) estimates, by a network that did not train on it."""
     return {
-        u.id: networks.unexposed_to(u).estimate(cepstra[u.id]).astype(dtype)
+        u.id: networks.unexposed_to(u).estimate(cepstra[u.id])
         for u in progress(utterances, "Estimating features")
     }

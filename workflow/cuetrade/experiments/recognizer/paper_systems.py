@@ -37,6 +37,7 @@ def fit_paper_systems(
     """`paper_literal` learns from `network`'s estimates for the speech that it was trained on."""
     training = speech.usable_sample(["train"], limit_s)
     dev = speech.usable_sample(["dev"], development_limit_s(languages.tuning))
+    cepstra = {u.id: cepstra[u.id] for u in training + dev}
     phones = languages.tuning.phones | languages.final.phones | transcribed_phones(training)
 
     baseline = baseline_model(phones, table)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from cuetrade.articulation.cross_fitting import CrossFitted
@@ -57,10 +56,10 @@ def trade_cues(
     training = speech.usable_sample(["train"], limit_s)
     dev = speech.usable_sample(["dev"], development_limit_s(languages.tuning))
     test = speech.sample(["test"], TEST_LIMIT_S)
-    cepstra, spectra = speech_frames(training + dev + test, degraded_samples, np.float32)
+    frames = speech_frames(training + dev + test, degraded_samples)
     estimates = {
-        "paper": held_out_estimates(perceptrons, training + dev + test, cepstra, np.float32),
-        "refined": {u.id: joint.estimate(spectra[u.id]) for u in dev + test},
+        "paper": held_out_estimates(perceptrons, training + dev + test, frames.cepstra),
+        "refined": {u.id: joint.estimate(frames.spectra[u.id]) for u in dev + test},
     }
 
     clean = {system.key: system.model for system in systems}
@@ -68,7 +67,7 @@ def trade_cues(
     *_, (last_iteration, reestimated) = baum_welch_models(
         "paper", baseline, training, estimates["paper"], baum_welch
     )
-    relearned = relearn_variances(refined, joint, training, spectra, seed)
+    relearned = relearn_variances(refined, joint, training, frames.spectra, seed)
     models = {
         "paper": {"clean": clean[last_iteration], "adapted": reestimated, "baseline": baseline},
         "refined": {"clean": refined, "adapted": relearned},
