@@ -97,7 +97,8 @@ class _Dropout:
     def __init__(self, units: int, rng: np.random.Generator) -> None:
         self._shape, self._rng = (STRETCHES * STRETCH_FRAMES // STRIDE, units), rng
         self._size = math.prod(self._shape)
-        self._long = (rng.random(2 * self._size, np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
+        kept = rng.random(2 * self._size) > DROPOUT
+        self._long = (kept / (1 - DROPOUT)).astype(np.float32)
 
     def masks(self) -> list[Frames]:
         starts = self._rng.integers(self._size, size=len(DILATIONS))

@@ -43,9 +43,7 @@ class LexicalModel:
     def baseline_variances(self) -> Floats:
         return _baseline_variances(self.means)
 
-    def log_likelihoods(
-        self, estimates: Estimates, dtype: DTypeLike = np.float64
-    ) -> NDArray[np.floating[Any]]:
+    def log_likelihoods(self, estimates: Estimates, dtype: DTypeLike = np.float64) -> NDArray[Any]:
         """Each frame's log density under each Gaussian."""
         values, coefficients, constants = (a.astype(dtype) for a in (estimates, *self._quadratic))
         return np.asarray(np.hstack([values**2, values]) @ coefficients + constants)

@@ -34,9 +34,10 @@ def speech_frames(
     moments: dict[str, Frames] = {}
     for group in progress(speaker_groups(utterances), "Analysing each speaker's spectra"):
         centred = normalise([log_mel(samples_of(u)) for u in group], scale=False)
-        hers = {u.id: rows.astype(np.float16) for u, rows in zip(group, centred, strict=True)}
+        halved: list[Frames] = [rows.astype(np.float16) for rows in centred]
+        hers = dict(zip((u.id for u in group), halved, strict=True))
         spectra |= hers
-        moments |= dict.fromkeys(hers, _moments(np.concatenate(list(map(_cepstra, hers.values())))))
+        moments |= dict.fromkeys(hers, _moments(np.concatenate(list(map(_cepstra, halved)))))
     return SpeechFrames(spectra, moments)
 
 
