@@ -21,6 +21,7 @@ dependencies:
       - numpy==2.4.6
       - pandas==3.1.2
       - phonemizer==3.6.0
+      - pillow==13.0.0
       - praat-parselmouth==0.4.7
       - pyarrow==27.0.0
       - pydantic==2.14.4

@@ -4,27 +4,64 @@ import pytest
 
 from cuetrade.cues.examples import examples_of
 from cuetrade.report.cue_findings import empty_cells
-from cuetrade.report.figures.cue_space import draw_space, on_common_scale
-from cuetrade.report.figures.cues import draw_distributions
-from cuetrade.report.figures.landmarks import draw_landmarks, draw_token
+from cuetrade.report.figures.cue_distributions import distributions
+from cuetrade.report.figures.cue_space import on_common_scale, space
+from cuetrade.report.figures.drawn_tokens import read_drawn_tokens
+from cuetrade.report.figures.landmarks import landmarks
 from cuetrade.report.findings import findings
-from cuetrade.report.style import new_figure
 from cuetrade.report.tables import Tables
+from cuetrade.report.token_view import SPECTROGRAM_HEIGHT, token_view
 from cuetrade.report.wording import cue_label, cue_names
 from cuetrade.storage.results import write_table
+from figure_checks import figure_faults
 from planted_phones import Speech, measure
 from stop_syllables import BURST_S, RATE, syllable
 
 
-def test_the_remark_on_carried_over_voicing_touches_no_line():
-    samples, onset_s, end_s = syllable(6, vowel_ms=400, after_vowel=True)
-    token = {"word": "bij", "phone": "b", "position": "initial", "status": "carried_over"}
-    token |= {"burst_s": BURST_S, "voicing_onset_s": onset_s, "vowel_end_s": end_s, "vot_ms": 6}
+def test_a_tokens_picture_has_its_sound_where_its_landmarks_and_ticks_say():
+    samples, onset_s, end_s = syllable(80, vowel_ms=200)
+    token = {"word": "pa", "phone": "p", "position": "initial", "status": "measured"}
+    token |= {"burst_s": BURST_S, "voicing_onset_s": onset_s, "vowel_end_s": end_s, "vot_ms": 80}
     token |= {"end_s": onset_s, "clip": "clip1", "clip_start_s": 0}
-    axes = new_figure(1.9, 2.3).add_axes((0.1, 0.2, 0.85, 0.65))
-    draw_token(axes, token, {"clip1": samples, "rate": RATE})
-    remark = axes.texts[0].get_window_extent()
-    assert all(line.get_window_extent().y1 <= remark.y0 for line in axes.lines)
+    view = token_view(token, {"clip1": samples, "rate": RATE})
+    burst, onset, end = (across for across, _ in view.landmarks)
+    ticks = {label: across for across, label in view.ticks_ms.items()}
+    assert ticks["0"] == pytest.approx(burst)
+    assert onset - burst == pytest.approx(0.4 * (ticks["200"] - burst), abs=0.01)
+    across, swing = view.wave[:, 0], abs(view.wave[:, 1] - (1 + SPECTROGRAM_HEIGHT) / 2)
+    assert swing[across < burst - 0.01].max() < 0.1 * swing[across > onset].max()
+    is_dark_below = view.greys[-12:].mean(axis=0) < 128  # the lowest 750 Hz
+    voiced = np.flatnonzero(is_dark_below) / len(is_dark_below)
+    assert np.median(voiced) == pytest.approx((onset + end) / 2, abs=0.05)
+
+
+def test_one_category_is_drawn_by_language(tmp_path):
+    tokens = pd.DataFrame({"language": ["en", "es"] * 5, "vot_ms": [70, 15] * 5})
+    tokens = tokens.assign(speaker="ann", category="voiceless", phone="p", position="initial")
+    tokens = tokens.assign(status="measured", auto_status="measured", auto_vot_ms=0)
+    write_table(tmp_path / "tokens.csv", tokens)
+    (legend,) = distributions(read_drawn_tokens(tmp_path / "tokens.csv")).legends
+    assert [text.get_text() for text in legend.texts] == ["English (5)", "Spanish (5)"]
+
+
+def test_thousands_of_speakers_take_no_more_drawing_than_a_hundred(tmp_path):
+    rng, size = np.random.default_rng(0), 8000
+    voiceless = np.arange(size) % 2
+    tokens = pd.DataFrame({"speaker": [f"={n // 4:05}" for n in range(size)], "word": "two\nlines"})
+    tokens = tokens.assign(category=np.array(["-v", "01"])[voiceless], position="initial")
+    tokens = tokens.assign(phone=np.array(["b", "p"])[voiceless], status="measured")
+    tokens = tokens.assign(language="en")
+    tokens = tokens.assign(vot_ms=rng.normal(15 + 50 * voiceless, 4), my_cue=rng.random(size))
+    automatic = tokens[["vot_ms", "my_cue", "status"]].add_prefix("auto_")
+    write_table(tmp_path / "tokens.csv", tokens.join(automatic))
+    drawn = read_drawn_tokens(tmp_path / "tokens.csv")
+    assert (drawn.cues, list(drawn.colours)) == (["vot_ms", "my_cue"], ["-v", "01"])
+    figure = distributions(drawn)
+    assert figure.axes[0].get_ylabel().startswith("100 of 2,000 speakers")
+    assert [len(line.get_xdata()) for line in figure.axes[0].lines] == [300, 100] * 2
+    assert sum(step.get_data().values.sum() for step in figure.axes[1].patches) > 0.99 * size
+    dots = [line for line in space(drawn).axes[0].lines if line.get_marker() == "o"]
+    assert sum(len(line.get_xdata()) for line in dots) == 3000
 
 
 @pytest.mark.parametrize(
@@ -59,13 +96,15 @@ def test_each_kind_of_contrast_is_drawn_and_described(tmp_path, cues, first_cue,
     words = [Speech().fricative("s", 0.1, np.sqrt).vowel(v, 0.2).stop("t", 0.1) for v in "aeiou"]
     utterances = [word.utterance(tmp_path / f"{n}.wav") for n, word in enumerate(words)]
     measurer, tokens, tables = measure(utterances, **cues)
-    table = tables["tokens"]
-    assert first_cue in [axes.get_xlabel() for axes in draw_distributions(table).axes]
-    (space,) = draw_space(table).axes
-    assert space.xaxis_inverted() == space.yaxis_inverted() == (first_cue == "F1 (Hz)")
-    assert len(draw_landmarks(*examples_of(tokens[:2], measurer, seed=1)).axes) == 2
     (path := tmp_path / "cues/tokens.csv").parent.mkdir()
-    write_table(path, table)
+    write_table(path, tables["tokens"])
+    figures = [draw(read_drawn_tokens(path)) for draw in (distributions, space)]
+    figures.append(landmarks(*examples_of(tokens[:2], measurer, seed=1)))
+    assert first_cue in [axes.get_xlabel().replace("\n", " ") for axes in figures[0].axes]
+    (plane,) = figures[1].axes
+    assert plane.xaxis_inverted() == plane.yaxis_inverted() == (first_cue == "F1 (Hz)")
+    assert len(figures[2].axes[0].images) == 2
+    assert [fault for figure in figures for fault in figure_faults(figure)] == []
     assert found in findings(Tables([path]))[0]
 
 

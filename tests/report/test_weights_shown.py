@@ -10,6 +10,7 @@ from cuetrade.report.tables import Tables
 from cuetrade.report.weight_findings import weight_findings
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import read_table, write_table
+from figure_checks import figure_faults
 from planted_designs import in_context, study, tables_of, three_way, two_languages
 from report_pages import page_faults, parsed, text_of
 
@@ -42,6 +43,7 @@ def test_every_kind_of_study_is_drawn_and_described(tmp_path, table, finding, pa
     }
     assert len(figures["cue_weights"].axes) == panels
     assert bool(figures["subset_weights"].axes) == bool(panels)
+    assert figure_faults(figures["cue_weights"]) + figure_faults(figures["subset_weights"]) == []
     assert finding in " ".join(weight_findings(Tables(folder.iterdir())))
     write_table(tmp_path / "mine.csv", table())
     own = load_study({"weighting": {"table": tmp_path / "mine.csv"}}).model_dump(mode="json")

@@ -22,9 +22,9 @@ rule asynchrony_figures:
         contours=rules.analyse_asynchrony.output.contours,
         timing=rules.analyse_asynchrony.output.timing,
     output:
-        manner=figure("asynchrony_manner", "Asynchrony"),
-        features=figure("asynchrony_features", "Asynchrony"),
-        lags=figure("asynchrony_lags", "Asynchrony"),
+        asynchrony_manner=figure("asynchrony_manner", "Asynchrony"),
+        asynchrony_features=figure("asynchrony_features", "Asynchrony"),
+        asynchrony_lags=figure("asynchrony_lags", "Asynchrony"),
     resources:
         **needs(mem_mb=500, runtime=5),
     params:

@@ -74,11 +74,11 @@ rule draw_cues:
         examples=rules.gather_tokens.output.examples,
         clips=rules.gather_tokens.output.clips,
     output:
-        distributions=figure("cue_distributions", "Cues"),
-        space=figure("cue_space", "Cues"),
-        landmarks=figure("cue_landmarks", "Cues"),
+        cue_distributions=figure("cue_distributions", "Cues"),
+        cue_space=figure("cue_space", "Cues"),
+        cue_landmarks=figure("cue_landmarks", "Cues"),
     resources:
-        **needs(mem_mb=(500, 6), runtime=10),
+        **needs(mem_mb=(400, 2), runtime=10),
     params:
         categories=tuple(STUDY.cues.category_names()),
         synthetic=STUDY.corpus.synthetic,

@@ -23,9 +23,9 @@ rule draw_simulations:
     input:
         **SIMULATION_TABLES,
     output:
-        categories=figure("simulation_categories", "Simulations"),
-        identification=figure("simulation_identification", "Simulations"),
-        controls=figure("simulation_controls", "Simulations"),
+        simulation_categories=figure("simulation_categories", "Simulations"),
+        simulation_identification=figure("simulation_identification", "Simulations"),
+        simulation_controls=figure("simulation_controls", "Simulations"),
     resources:
         **needs(mem_mb=500, runtime=5),
     script:

@@ -19,6 +19,7 @@ _DISTRIBUTIONS = {
     "bs4": "beautifulsoup4",
     "iso639": "iso639-lang",
     "parselmouth": "praat-parselmouth",
+    "PIL": "pillow",
     "pympi": "pympi-ling",
     "sklearn": "scikit-learn",
     "yaml": "pyyaml",

@@ -7,28 +7,31 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import soundfile
+from PIL import Image
 
-from cuetrade.report.figures.landmarks import draw_token
-from cuetrade.report.style import new_figure
+from cuetrade.report.token_view import TokenView, token_view
 
 _PEAK = 0.7  # of full scale
 
 
 class Example(NamedTuple):
     token: Any
-    jpeg: bytes
+    view: TokenView
+    spectrogram_jpeg: bytes
     wav: bytes
 
 
 def examples(tokens: pd.DataFrame, clips: Mapping[str, Any]) -> Iterator[Example]:
     rate = int(clips["rate"])
-    figure = new_figure(1.9, 2.7)
-    figure.set_layout_engine("none")
-    axes = figure.add_axes((0.13, 0.21, 0.83, 0.67))
     for token in tokens.to_dict("records"):
         samples, jpeg, wav = clips[token["clip"]], io.BytesIO(), io.BytesIO()
-        axes.clear()
-        draw_token(axes, token, clips)
-        figure.savefig(jpeg, format="jpeg", pil_kwargs={"quality": 80})
+        view = token_view(token, clips)
+        Image.fromarray(view.greys).save(jpeg, format="jpeg", quality=80)
         soundfile.write(wav, _PEAK * samples / (np.abs(samples).max() + 1e-9), rate, format="WAV")
-        yield Example(token, jpeg.getvalue(), wav.getvalue())
+        yield Example(token, view, jpeg.getvalue(), wav.getvalue())
+
+
+def svg_points(places: Any, width: int, height: int) -> str:
+    """Places from 0 to 1 as the points of a line in a panel, whose `y` runs downwards."""
+    points = (np.c_[places[:, 0], 1 - places[:, 1]] * (width, height)).round().astype(int)
+    return " ".join(map(str, points.ravel().tolist()))

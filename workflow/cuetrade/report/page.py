@@ -28,10 +28,11 @@ from cuetrade.report.claims import claims
 from cuetrade.report.claims.recognizer import value_gains
 from cuetrade.report.claims.verdicts import MEANINGS
 from cuetrade.report.doubts import doubts
-from cuetrade.report.examples import Example, examples
+from cuetrade.report.examples import Example, examples, svg_points
 from cuetrade.report.exhibits import Exhibits
 from cuetrade.report.findings import FRAME_MS, held_out
 from cuetrade.report.tables import Tables
+from cuetrade.report.token_view import SPECTROGRAM_HEIGHT
 from cuetrade.storage.arrays import read_model
 
 _HELPERS = (cue_findings, downloads, glossary, group_findings, opening, subject, weight_findings)
@@ -82,6 +83,7 @@ def _templates() -> jinja2.Environment:
         cell=_cell,
         embedded=downloads.embedded,
         cue_name=wording.cue_name,
+        svg_points=svg_points,
         split_at_tables=_TABLE_NAME.split,
     )
     templates.globals.update(
@@ -93,6 +95,7 @@ def _templates() -> jinja2.Environment:
         default_cues=default_cues,
         usable=USABLE,
         frame_ms=FRAME_MS,
+        spectrogram_height=SPECTROGRAM_HEIGHT,
     )
     return templates
 

@@ -41,6 +41,10 @@ def capitalised(name: str) -> str:
     return name if name.startswith("f0") else name[:1].upper() + name[1:]
 
 
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length // 2]}…{text[1 - length // 2 :]}"
+
+
 def number(value: float, digits: int = 1) -> str:
     # Adding zero turns a negative zero, which rounding can leave, into a plain one.
     return f"{round(value, digits) + 0.0:,.{digits}f}".replace("-", "−")

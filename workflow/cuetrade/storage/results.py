@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import pandas as pd
+from pyarrow import csv
 
 # A text cell that starts with an apostrophe gets another, so that reading can undo exactly one.
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
@@ -39,6 +40,21 @@ def read_table(path: Path | str, *, text: Collection[str] = ()) -> pd.DataFrame:
     for name in table.select_dtypes(exclude=["number", "bool"]):
         table[name] = table[name].map(_unescaped)
     return table
+
+
+def read_header(path: Path | str) -> list[str]:
+    return [str(_unescaped(name)) for name in pd.read_csv(path, nrows=0)]
+
+
+def read_columns(
+    path: Path | str, *, text: Collection[str], numbers: Collection[str]
+) -> pd.DataFrame:
+    """Some columns of a long table, in a tenth of the time that `read_table` takes for all."""
+    types = {_cell(name): "string" if name in text else "double" for name in (*text, *numbers)}
+    wanted = csv.ConvertOptions(column_types=types, include_columns=list(types))
+    reading, parsing = csv.ReadOptions(use_threads=False), csv.ParseOptions(newlines_in_values=True)
+    table = csv.open_csv(path, reading, parsing, wanted).read_pandas().rename(columns=_unescaped)
+    return table.assign(**{name: table[name].str.removeprefix("'") for name in text})
 
 
 def _cell(value: object) -> object:

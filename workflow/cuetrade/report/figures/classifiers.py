@@ -6,14 +6,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cuetrade.phones.features import FEATURES, VALUES
+from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
 from cuetrade.report.figures.feature_axes import feature_label, label_values
-from cuetrade.report.style import COLOURS, GREY, new_figure
+from cuetrade.report.style import SMALL_PT, new_figure
 
 
 def feature_tracks(tracks: pd.DataFrame, spectrogram: pd.DataFrame) -> Figure:
     """Figure 1 of the paper, with each track named."""
-    figure = new_figure(7.0)
+    figure = new_figure(6.2)
     above, below = figure.subplots(2, sharex=True, height_ratios=(1, 3.6))
     power_db = spectrogram.set_index("time_s").rename(columns=float).T
     extent = (power_db.columns[0], power_db.columns[-1], 0, power_db.index[-1] / 1000)
@@ -33,11 +34,13 @@ def feature_tracks(tracks: pd.DataFrame, spectrogram: pd.DataFrame) -> Figure:
 def _write_tier(axes: Axes, times_s: pd.Series, labels: pd.Series, height: float) -> None:
     for _, run in labels.groupby((labels != labels.shift()).cumsum()):
         place = times_s[run.index].mean(), height
-        axes.text(*place, run.iloc[0], ha="center", size=7, transform=axes.get_xaxis_transform())
+        axes.text(
+            *place, run.iloc[0], ha="center", size=SMALL_PT, transform=axes.get_xaxis_transform()
+        )
 
 
 def classifier_accuracy(accuracy: pd.DataFrame) -> Figure:
-    figure = new_figure(2.6)
+    figure = new_figure(2.8)
     panels = figure.subplots(1, 2, sharex=True, sharey=True)
     series = [
         ("{}majority_class", "Majority class", GREY, "|"),
@@ -54,31 +57,31 @@ def classifier_accuracy(accuracy: pd.DataFrame) -> Figure:
         axes.set(title=f"{title} frames", xlabel="Frame accuracy (%)", xlim=(0, 100))
         axes.grid(axis="y", color="0.9")
     panels[0].set_ylim(len(features) - 0.5, -0.5)
-    figure.legend(handles=panels[0].lines, loc="outside lower center", ncols=len(series))
+    figure.legend(handles=panels[0].lines, loc="outside lower center", ncols=2)
     return figure
 
 
 def classifier_confusions(confusions: pd.DataFrame) -> Figure:
     """The refined classifier's, as percentages of each aligned value's frames."""
-    figure = new_figure(5.6)
-    grid = figure.add_gridspec(2, 10, height_ratios=(2.7, 1))
-    cells = [grid[0, :5], grid[0, 5:], *(grid[1, left : left + 2] for left in range(0, 10, 2))]
+    figure = new_figure(6.0)
+    large, small = figure.subfigures(2, squeeze=False, height_ratios=(1, 1.25))[:, 0]
+    panels = [*large.subplots(1, 2), *(small.add_subplot(2, 3, place) for place in range(1, 6))]
     refined = confusions[confusions["system"] == "refined"]
-    for cell, (feature, values) in zip(cells, FEATURES.items(), strict=True):
+    for axes, (feature, values) in zip(panels, FEATURES.items(), strict=True):
         frames = refined.loc[refined["feature"] == feature, "frames"].to_numpy()
         frames = frames.reshape(len(values), len(values))
         percent = 100 * frames / np.maximum(frames.sum(axis=1, keepdims=True), 1)
-        axes = figure.add_subplot(cell)
-        axes.imshow(percent, cmap="Blues", vmin=0, vmax=100)
+        axes.imshow(percent, cmap="Blues", vmin=0, vmax=100, aspect="auto")
         for (row, column), share in np.ndenumerate(percent):
             if share >= 1:
                 colour = "white" if share > 55 else "black"
-                axes.text(column, row, f"{share:.0f}", ha="center", va="center", c=colour, size=6)
-        axes.set_xticks(range(len(values)), values, rotation=90, size=6.5)
-        axes.set_yticks(range(len(values)), values, size=6.5)
+                cell = axes.text(column, row, f"{share:.0f}", c=colour, size=SMALL_PT)
+                cell.set(ha="center", va="center", in_layout=False)
+        axes.set_xticks(range(len(values)), values, rotation=90, size=SMALL_PT)
+        axes.set_yticks(range(len(values)), values, size=SMALL_PT)
         axes.set_title(feature_label(feature))
-    figure.supxlabel("Estimated value (% of the row's frames)", size=8)
-    figure.supylabel("Aligned value", size=8)
+    figure.supxlabel("Estimated value (% of the row's frames)")
+    figure.supylabel("Aligned value")
     return figure
 
 

@@ -10,13 +10,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from cuetrade.continua.steps import CUES, MANIPULATED, PAPER_SHIFT_MS
+from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
-from cuetrade.report.style import COLOURS, GREY, new_figure
+from cuetrade.report.figures.feature_axes import feature_label
+from cuetrade.report.style import SMALL_PT, new_figure, remark_figure
 from cuetrade.report.wording import number
 
 _TITLES = {"vowel_ms": "Longer vowel", "f0_shift_st": "Higher onset f0"}
 _LEVELS = {"vowel_ms": "Vowel of {:g} ms", "f0_shift_st": "f0 {:+g} semitones"}
-_PANELS_A_ROW = 5
+_PANELS_A_ROW = 3
+_MARK = "Models' responses"
 _WINDOW_S, _RANGE_DB, _TOP_HZ = 0.005, 65, 6000
 
 
@@ -31,22 +34,20 @@ def stimuli(table: pd.DataFrame, folder: Path) -> Figure:
         vots_ms[np.round(np.array([0, 0.15, 0.55, 1]) * (len(vots_ms) - 1)).astype(int)]
     )
     vowels_ms = np.unique(vowels_ms[[0, -1]])
-    figure = new_figure(0.4 + 1.5 * len(vowels_ms))
-    panels = figure.subplots(len(vowels_ms), len(vots_ms), squeeze=False, sharex=True, sharey=True)
+    figure = new_figure(0.5 + 1.15 * len(vots_ms))
+    panels = figure.subplots(len(vots_ms), len(vowels_ms), squeeze=False, sharex=True, sharey=True)
     for (row, column), axes in np.ndenumerate(panels):
-        chosen = rows[(rows["vowel_ms"] == vowels_ms[row]) & (rows["vot_ms"] == vots_ms[column])]
+        chosen = rows[(rows["vowel_ms"] == vowels_ms[column]) & (rows["vot_ms"] == vots_ms[row])]
         for stimulus in chosen.head(1).itertuples():
             _spectrogram(axes, folder / stimulus.file, np.nan_to_num(stimulus.burst_s))
             vowel = f", vowel {stimulus.vowel_ms:g}" * bool(stimulus.vowel_ms)
-            axes.set_title(f"VOT {number(stimulus.vot_ms, 0)}{vowel} ms", fontsize=8)
+            axes.set_title(f"VOT {number(stimulus.vot_ms, 0)}{vowel} ms")
     images = [image for axes in panels.flat for image in axes.images]
     loudest_db = max(image.get_clim()[1] for image in images)
     for image in images:
         image.set_clim(loudest_db - _RANGE_DB, loudest_db)
-    figure.supxlabel(
-        "Time from the burst (ms)" if rows["burst_s"].notna().all() else "Time (ms)", fontsize=8
-    )
-    figure.supylabel("Frequency (kHz)", fontsize=8)
+    figure.supxlabel("Time from the burst (ms)" if rows["burst_s"].notna().all() else "Time (ms)")
+    figure.supylabel("Frequency (kHz)")
     return figure
 
 
@@ -69,8 +70,8 @@ def identification(curves: pd.DataFrame) -> Figure:
     cue = next((c for c in CUES if curves.loc[curves["cue"] == c, "level"].nunique() > 1), CUES[0])
     listeners = list(curves[curves["cue"] == cue].groupby("listener", sort=False))
     rows, columns = -(-len(listeners) // _PANELS_A_ROW), min(len(listeners), _PANELS_A_ROW)
-    figure = new_figure(0.8 + 1.4 * rows)
-    panels = figure.subplots(rows, columns, squeeze=False, sharey=True).ravel()
+    figure = new_figure(0.8 + 1.1 * rows)
+    panels = figure.subplots(rows, columns, squeeze=False, sharex=True, sharey=True).ravel()
     for axes, (listener, own) in zip(panels, listeners, strict=False):
         axes.axhline(0.5, color=GREY, linewidth=0.5)
         for level, curve in own.sort_values("vot_ms").groupby("level", dropna=False):
@@ -78,13 +79,15 @@ def identification(curves: pd.DataFrame) -> Figure:
             (line,) = axes.plot(curve["vot_ms"], curve["probability"], ".-", ms=3, label=label)
             band = curve[["vot_ms", "low", "high"]].to_numpy(float).T
             axes.fill_between(*band, color=line.get_color(), alpha=0.15, linewidth=0)
-        axes.set_title(listener, fontsize=8)
+        axes.set_title(listener)
     for axes in panels[len(listeners) :]:
-        axes.set_axis_off()
-    for axes in panels[(rows - 1) * columns :]:
+        axes.remove()
+    for axes in panels[: len(listeners)][-columns:]:
         axes.set_xlabel("VOT (ms)")
-    figure.supylabel("Choice of the word of higher VOT", fontsize=8)
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
+        axes.tick_params(labelbottom=True)
+    panels[0].set_yticks((0, 0.5, 1))
+    figure.supylabel("P(the word with the longer VOT)")
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
     return figure
 
 
@@ -92,9 +95,15 @@ def shifts(table: pd.DataFrame, controls: pd.DataFrame, features: pd.DataFrame) 
     if table["shift_ms"].isna().all():
         return _nothing()
     listeners, cues = pd.Index(table["listener"].unique()), list(table["cue"].unique())
-    figure = new_figure(1.9 + 0.42 * len(listeners))
-    panels = figure.subplots(2, len(cues), squeeze=False, height_ratios=(3, 2))
-    for (above, below), cue in zip(panels.T, cues, strict=True):
+    grids = list(features.groupby("cue", sort=False))
+    heights_in = [
+        1 + 0.2 * len(listeners),
+        *(0.75 + 0.16 * g["listener"].nunique() for _, g in grids),
+    ]
+    figure = new_figure(0.2 + sum(heights_in))
+    top, *strips = figure.subfigures(len(heights_in), squeeze=False, height_ratios=heights_in)[:, 0]
+    panels = top.subplots(1, len(cues), squeeze=False, sharey=True)[0]
+    for above, cue in zip(panels, cues, strict=True):
         above.axvline(0, color="black", linewidth=0.5)
         if cue == "vowel_ms":
             above.axvline(PAPER_SHIFT_MS, color=COLOURS[1], ls="--", lw=0.8, label="People")
@@ -106,37 +115,31 @@ def shifts(table: pd.DataFrame, controls: pd.DataFrame, features: pd.DataFrame) 
         above.set_yticks(range(len(listeners)), listeners)
         above.set(title=_TITLES[cue], xlabel="Shift of the boundary (ms)")
         above.set_ylim(len(listeners) - 0.5, -0.5)
-        _feature_grid(below, features[features["cue"] == cue])
-    for axes in panels[:, 1:].ravel():
-        axes.set_yticklabels([])
-    figure.legend(*panels[0, 0].get_legend_handles_labels(), loc="outside upper center", ncols=3)
+    top.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    for strip, (cue, rows) in zip(strips, grids, strict=True):
+        _feature_grid(strip.subplots(), rows, f"{_TITLES[cue]}: each feature's part (ms)")
     return figure
 
 
-def _feature_grid(axes: Axes, features: pd.DataFrame) -> None:
-    if features.empty:
-        axes.set_axis_off()
-        return
+def _feature_grid(axes: Axes, features: pd.DataFrame, title: str) -> None:
     grid = features.pivot_table("shift_ms", "listener", "feature", sort=False)
     limit_ms = 2 * max(grid.abs().max(axis=None), 1)  # pale enough for black numbers
     axes.imshow(grid, cmap="PuOr_r", vmin=-limit_ms, vmax=limit_ms, aspect="auto")
     for (row, column), shift_ms in np.ndenumerate(grid.to_numpy()):
-        axes.text(column, row, number(shift_ms), ha="center", va="center", fontsize=6)
-    axes.set_xticks(range(grid.shape[1]), grid.columns, rotation=40, ha="right")
+        axes.text(column, row, number(shift_ms), ha="center", va="center", fontsize=SMALL_PT)
+    axes.set_xticks(range(grid.shape[1]), map(feature_label, grid.columns), rotation=30, ha="right")
     axes.set_yticks(range(len(grid)), grid.index)
-    axes.set_title("Each feature's part (ms)", fontsize=8)
+    axes.set_title(title)
 
 
 def _nothing() -> Figure:
-    figure = new_figure(0.6)
-    figure.text(0.5, 0.5, "Nothing to draw: see continua/notes.csv", ha="center", color=GREY)
-    return figure
+    return remark_figure("Nothing to show: see continua/notes.csv")
 
 
 def drawings(folder: Path) -> dict[str, Drawing]:
     """`folder` holds `stimuli.csv`, whose files count from there."""
     return {
         "continua_stimuli": Drawing(partial(stimuli, folder=folder), ("stimuli",)),
-        "continua_identification": Drawing(identification, ("identification",)),
-        "continua_shifts": Drawing(shifts, ("shifts", "controls", "features")),
+        "continua_identification": Drawing(identification, ("identification",), _MARK),
+        "continua_shifts": Drawing(shifts, ("shifts", "controls", "features"), _MARK),
     }

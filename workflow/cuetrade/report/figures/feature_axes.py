@@ -5,6 +5,7 @@ from typing import Literal
 from matplotlib.axes import Axes
 
 from cuetrade.phones.features import COLUMNS, VALUES
+from cuetrade.report.style import SMALL_PT
 
 
 def feature_label(feature: str) -> str:
@@ -16,13 +17,13 @@ def label_values(axes: Axes, along: Literal["x", "y"], *, rule_colour: str = "0.
     positions, values = range(len(VALUES)), [value for _, value in VALUES]
     middles = [(columns.start + columns.stop - 1) / 2 for columns in COLUMNS.values()]
     if along == "x":
-        axes.set_xticks(positions, values, rotation=90, fontsize=7)
+        axes.set_xticks(positions, values, rotation=90, fontsize=SMALL_PT)
         features, rule = axes.secondary_xaxis("top"), axes.axvline
     else:
-        axes.set_yticks(positions, values, fontsize=7)
+        axes.set_yticks(positions, values, fontsize=SMALL_PT)
         features, rule = axes.secondary_yaxis("right"), axes.axhline  # type: ignore[assignment]
-    features.set_ticks(middles, list(map(feature_label, COLUMNS)))
-    features.tick_params(length=0, labelsize=7)
+    features.set_ticks(middles, [name.replace("_", "-\n") for name in COLUMNS])
+    features.tick_params(length=0, labelsize=SMALL_PT)
     features.spines[:].set_visible(False)
     for columns in list(COLUMNS.values())[1:]:
         rule(columns.start - 0.5, color=rule_colour, linewidth=0.6)

@@ -1,138 +1,76 @@
-"""Example tokens, with the landmarks that their cues were measured from."""
+"""A sheet of example tokens, with the landmarks that their cues were measured from."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
-from numpy.lib.stride_tricks import sliding_window_view
 
-from cuetrade.cues.cue import FRICATIVE, STOP, kind_of
-from cuetrade.cues.registry import CUES
-from cuetrade.cues.status import CARRIED_OVER, UNRELEASED
-from cuetrade.report.figures.cues import no_tokens, shortened
-from cuetrade.report.style import COLOURS, GREY, new_figure
-from cuetrade.report.wording import number
+from cuetrade.report.colours import GREY, ORANGE
+from cuetrade.report.style import SMALL_PT, WIDTH_IN, new_figure, remark_figure
+from cuetrade.report.token_view import SPECTROGRAM_HEIGHT, TokenView, token_view
 
-_OF_STOPS = {
-    "preceding_vowel_start_s": ("Start of the vowel before", COLOURS[4], "-."),
-    "closure_start_s": ("Closure", COLOURS[3], ":"),
-    "closure_end_s": ("Closure", COLOURS[3], ":"),
-    "burst_s": ("Burst", COLOURS[1], "-"),
-    "voicing_onset_s": ("Voicing onset", COLOURS[0], "--"),
-    "vowel_end_s": ("Vowel end", COLOURS[2], "-."),
-}
-_OF_OTHERS = {"start_s": ("Start", COLOURS[1], "-"), "end_s": ("End", COLOURS[0], "--")}
-_REMARKS = {CARRIED_OVER: "voicing carried over", UNRELEASED: "unreleased"}
-_IN_TITLE = ("vot_ms", "closure_ms", "duration_ms")  # the first that a token has
-_SHEET_COLUMNS = 3
-_MARGIN_MS = 60
-_RANGE_DB = 55
+# The panels share one pair of axes, in inches: a pair for each would take thrice as long to draw.
+_COLUMNS = 2
+_PANEL_IN, _STEP_IN = np.array([2.0, 0.9]), np.array([2.18, 1.3])
+_LEFT_IN, _BELOW_IN, _ABOVE_IN, _TICK_IN = 0.34, 0.72, 0.04, 0.04
+_PEN_UP = (np.nan, np.nan)
 
 
-def draw_landmarks(examples: pd.DataFrame, clips: Mapping[str, Any]) -> Figure:
-    """A sheet of the examples."""
+def landmarks(examples: pd.DataFrame, clips: Mapping[str, Any]) -> Figure:
     if examples.empty:
-        return no_tokens()
-    rows = -(-len(examples) // _SHEET_COLUMNS)
-    height_in = 0.5 + 1.75 * rows
-    figure = new_figure(height_in)
-    figure.set_layout_engine("none")  # a fixed grid, which saves seconds of layout
-    grid = figure.add_gridspec(rows, _SHEET_COLUMNS, hspace=0.42, wspace=0.14)
-    grid.update(left=0.06, right=0.985, top=1 - 0.36 / height_in, bottom=0.62 / height_in)
-    shown: set[str] = set()
-    for place, token in enumerate(examples.to_dict("records")):
-        axes = figure.add_subplot(grid[place])
-        draw_token(axes, token, clips)
-        shown.update(_landmarks(token))
-        axes.set_ylabel("" if place % _SHEET_COLUMNS else "kHz", y=0.3)
-        if place < len(examples) - _SHEET_COLUMNS:
-            axes.set_xlabel("")
-    styles = {style: name for name, style in (_OF_STOPS | _OF_OTHERS).items() if name in shown}
-    legend = [Line2D([], [], color=colour, ls=line, label=name) for name, colour, line in styles]
-    figure.legend(handles=legend, loc="lower center", ncols=len(legend), borderaxespad=0.1)
+        return remark_figure("No token could be measured")
+    views = [token_view(token, clips) for token in examples.to_dict("records")]
+    rows = -(-len(views) // _COLUMNS)
+    height_in = _BELOW_IN + rows * _STEP_IN[1] + _ABOVE_IN
+    figure = new_figure(height_in, laid_out=False)
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH_IN), ylim=(0, height_in))
+    axes.set_axis_off()
+    row, column = np.divmod(np.arange(len(views)), _COLUMNS)
+    corners_in = (_LEFT_IN, _BELOW_IN) + np.c_[column, rows - 1 - row] * _STEP_IN
+    for view, corner_in in zip(views, corners_in, strict=True):
+        _draw_panel(axes, view, corner_in)
+    _draw_lines(axes, views, corners_in)
+    figure.supxlabel("Time (ms)", y=(_BELOW_IN - 0.32) / height_in)
+    figure.supylabel("Frequency (kHz)", x=0.01)
+    figure.legend(loc="lower center", ncols=3, borderaxespad=0.1, handlelength=2.2)
     return figure
 
 
-def draw_token(axes: Axes, token: Mapping[str, Any], clips: Mapping[str, Any]) -> None:
-    """A row of `examples.csv`: its waveform and spectrogram, with landmarks and formants."""
-    samples, rate, kind = clips[token["clip"]], int(clips["rate"]), kind_of(token["phone"])
-    landmarks, top_khz = _landmarks(token), 8 if kind == FRICATIVE else 5
-    start = "start_s" if _has(token, "start_s") else "clip_start_s"
-    zero_s = token["burst_s" if _has(token, "vot_ms") else start]
-    times_ms = 1000 * (token["clip_start_s"] - zero_s + np.arange(len(samples)) / rate)
-    marks_ms = [1000 * (token[name] - zero_s) for name in landmarks] or [0]
-    span_ms = times_ms[0], times_ms[-1]  # all of a token that could not be measured
-    if _has(token, "end_s"):
-        end_ms = max(*marks_ms, 1000 * (token["end_s"] - zero_s))
-        span_ms = min(marks_ms) - _MARGIN_MS, end_ms + _MARGIN_MS
-    _draw_spectrogram(axes, samples, rate, (times_ms[0], times_ms[-1], 0, top_khz))
-    shown = (span_ms[0] <= times_ms) & (times_ms <= span_ms[1])
-    wave = samples[shown] / (np.abs(samples[shown]).max() + 1e-9)
-    axes.plot(times_ms[shown], top_khz * (1.4 + 0.38 * wave), color="black", lw=0.35)
-    for time_ms, (_, colour, line) in zip(marks_ms, landmarks.values(), strict=False):
-        axes.plot(
-            [time_ms] * 2, [0, 1.8 * top_khz], c=colour, ls=line, lw=0.9, solid_capstyle="butt"
-        )
-    if (tracks := clips.get(f"{token['clip']}_formants")) is not None:
-        times_s, *formants_hz = tracks
-        axes.plot(
-            1000 * (times_s - zero_s), np.transpose(formants_hz) / 1000, ".", c=COLOURS[4], ms=2
-        )
-    axes.set(xlim=span_ms, ylim=(0, 1.96 * top_khz))  # with a line for a remark above the landmarks
-    axes.set(yticks=range(0, top_khz + 1, top_khz // 2), xlabel="Time (ms)")
-    axes.set_ylabel("kHz", y=0.3)
-    axes.spines["left"].set_bounds(0, top_khz)
-    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    if remark := _REMARKS.get(token["status"]):
-        axes.text(0, 1, remark, size=6, c=GREY, va="top", transform=axes.transAxes)
-    axes.set_title(_title(token), fontsize=8, loc="left", y=1, pad=3)
+def _draw_panel(axes: Axes, view: TokenView, corner_in: Any) -> None:
+    (left, bottom), (width, height) = corner_in, _PANEL_IN
+    extent = left, left + width, bottom, bottom + SPECTROGRAM_HEIGHT * height
+    colours = np.dstack([view.greys] * 3)  # which spares a colour map
+    axes.imshow(colours, extent=extent, aspect="auto", interpolation="none")
+    axes.text(left, bottom + height + 0.04, view.title + "*" * bool(view.remark))
+    for x, label in view.ticks_ms.items():
+        axes.text(left + x * width, bottom - 0.15, label, ha="center", size=SMALL_PT)
+    for y, label in view.ticks_khz.items():
+        axes.text(left - 0.12, bottom + y * height - 0.03, label, size=SMALL_PT)
 
 
-def _landmarks(token: Mapping[str, Any]) -> dict[str, tuple[str, str, str]]:
-    """A word's first stop is shown without the word before."""
-    styles = _OF_STOPS if kind_of(token["phone"]) == STOP else _OF_OTHERS
-    hidden = (
-        ("preceding_vowel_start_s", "closure_start_s") if token["position"] == "initial" else ()
-    )
-    return {
-        name: style for name, style in styles.items() if _has(token, name) and name not in hidden
-    }
-
-
-def _has(token: Mapping[str, Any], column: str) -> bool:
-    return bool(pd.notna(token.get(column)))
-
-
-def _title(token: Mapping[str, Any]) -> str:
-    name = f"{shortened(token['word'] if _has(token, 'word') else '', 12)} /{token['phone']}/"
-    cues = ("closure_ms",) if token["position"] == "medial" and _has(token, "closure_ms") else ()
-    cue = next((cue for cue in (*cues, *_IN_TITLE) if _has(token, cue)), None)
-    if cue is None or (token["status"] == UNRELEASED and cue == "duration_ms"):
-        return name
-    return f"{name}, {CUES[cue].label.split()[0]} {number(token[cue], 0)} ms"
-
-
-def _draw_spectrogram(
-    axes: Axes, samples: Any, rate: int, extent: tuple[float, float, int, int]
-) -> None:
-    """Wideband, in windows of 5 ms. `extent` is in ms and kHz."""
-    length, (*_, top_khz) = rate // 200, extent
-    emphasised = np.pad(np.diff(samples, prepend=0), length // 2)
-    frames = sliding_window_view(emphasised, length)[:: rate // 2000] * np.hanning(length)
-    levels = np.abs(np.fft.rfft(frames, 256))[:, : 256_000 * top_khz // rate]
-    level_db = 20 * np.log10(levels + 1e-9)
-    axes.imshow(
-        level_db.T,
-        cmap="Greys",
-        vmin=level_db.max() - _RANGE_DB,
-        extent=extent,
-        origin="lower",
-        aspect="auto",
-        interpolation="bilinear",
-        interpolation_stage="data",
-    )
+def _draw_lines(axes: Axes, views: Sequence[TokenView], corners_in: Any) -> None:
+    """One line of each kind runs through all panels."""
+    rulers, waves, formants, marks = [], [], [], defaultdict(list)
+    tick_x, tick_y = _TICK_IN / _PANEL_IN
+    for view, corner_in in zip(views, corners_in, strict=True):
+        ruler = [(0, SPECTROGRAM_HEIGHT), (0, 0), (1, 0), _PEN_UP]
+        ruler += [end for x in view.ticks_ms for end in ((x, 0), (x, -tick_y), _PEN_UP)]
+        ruler += [end for y in view.ticks_khz for end in ((0, y), (-tick_x, y), _PEN_UP)]
+        rulers.append(corner_in + _PANEL_IN * ruler)
+        waves.append(corner_in + _PANEL_IN * np.vstack([view.wave, _PEN_UP]))
+        formants.append(corner_in + _PANEL_IN * view.formants)
+        for x, landmark in view.landmarks:
+            marks[landmark].append(corner_in + _PANEL_IN * [(x, 0), (x, 1), _PEN_UP])
+    axes.plot(*np.vstack(rulers).T, color="black", lw=0.7)
+    axes.plot(*np.vstack(waves).T, color="black", lw=0.35)
+    if len(dots := np.vstack(formants)):
+        axes.plot(*dots.T, ".", color=ORANGE, ms=2, label="F1 to F3")
+    for landmark, lines in marks.items():
+        look = {"color": landmark.colour, "dashes": landmark.dashes or (1, 0), "lw": 0.9}
+        axes.plot(*np.vstack(lines).T, label=landmark.name, **look)  # type: ignore[arg-type]
+    if remarks := dict.fromkeys(view.remark for view in views if view.remark):
+        axes.plot([], [], " ", color=GREY, label=f"* {' or '.join(remarks)}")

@@ -6,8 +6,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Ellipse
 
-from cuetrade.report.drawing import Drawing
-from cuetrade.report.style import COLOURS, GREY, new_figure
+from cuetrade.report.colours import COLOURS, GREY
+from cuetrade.report.drawing import SIMULATED, Drawing
+from cuetrade.report.style import new_figure
+from cuetrade.report.wording import number
 
 PAPER_SHIFT_MS = 5
 # By the ending of their models' names.
@@ -22,13 +24,13 @@ _PANELS = {
 
 def categories(gaussians: pd.DataFrame, sample: pd.DataFrame) -> Figure:
     """Figures 1A-C and 2A-B."""
-    figure = new_figure(3.9)
-    axes = figure.subplot_mosaic("AABBCC;DDDEEE")
+    figure = new_figure(5.4)
+    axes = figure.subplot_mosaic("AB;CC;DE")
     pairs = dict(list(gaussians.groupby("dimension")))
 
     axes["A"].hist(sample["vot_ms"], range(-20, 90, 4), density=True, color="0.85")
     _densities(axes["A"], pairs["vot_ms"], "1A  One cue", "VOT (ms)")
-    axes["A"].legend(loc="upper right", handlelength=1, borderaxespad=0)
+    axes["A"].legend(loc="upper right", handlelength=0.8, borderaxespad=0)
     axes["B"].plot(sample["vot_ms"], sample["vowel_ms"], ".", color="0.8", markersize=2, zorder=0)
     for vot, vowel, colour in zip(
         pairs["vot_ms"].itertuples(), pairs["vowel_ms"].itertuples(), COLOURS, strict=False
@@ -45,7 +47,7 @@ def categories(gaussians: pd.DataFrame, sample: pd.DataFrame) -> Figure:
         ("E", "less_reliable", "2B  Less"),
     ):
         overall_sd, kalman, weight = pairs[name].iloc[0][["overall_sd", "kalman_weight", "weight"]]
-        title += f" reliable: weight {weight:.2f} (Kalman: {kalman:.2f})"
+        title += f" reliable:\nweight {weight:.2f} (Kalman: {kalman:.2f})"
         _densities(axes[key], pairs[name], title, "Cue (arbitrary units)")
         axes[key].errorbar(0, 0.88, xerr=overall_sd, color=GREY, capsize=2)
         axes[key].text(0, 0.92, f"overall σ = {overall_sd:.2f}", ha="center", color=GREY)
@@ -63,17 +65,19 @@ def _densities(axes: Axes, pair: pd.DataFrame, title: str, label: str) -> None:
 
 
 def identification(curves: pd.DataFrame, shifts: pd.DataFrame) -> Figure:
-    """Figures 3B, 3C and 4B, with a row for each reading of the paper's learning."""
-    figure = new_figure(4.1)
-    grid = figure.subplots(len(_READINGS), len(_PANELS), sharex=True, sharey=True)
+    """Figures 3B, 3C and 4B, with a column for each reading of the paper's learning."""
+    figure = new_figure(5.6)
+    grid = figure.subplots(len(_PANELS), len(_READINGS), sharex=True, sharey=True)
     by_panel = curves.groupby(["model", "condition"])
     shift_ms = shifts.set_index(["model", "condition"])["shift_ms"]
-    for panels, (suffix, reading) in zip(grid, _READINGS.items(), strict=True):
+    for panels, (suffix, reading) in zip(grid.T, _READINGS.items(), strict=True):
         for axes, ((model, condition), title) in zip(panels, _PANELS.items(), strict=True):
             key = model + suffix, condition
             _curves(axes, by_panel.get_group(key))
-            axes.set_title(f"{title}\nshift {shift_ms[key]:.1f} ms", loc="left", size=8)
-        panels[0].set_ylabel(f"{reading}\nProportion /p/")
+            heading = f"{reading}\n" * (axes is panels[0])
+            axes.set_title(f"{heading}{title}: {number(shift_ms[key])} ms", loc="left")
+    for axes in grid[:, 0]:
+        axes.set(ylabel="Proportion /p/", yticks=(0, 0.5, 1))
     for axes in grid[-1]:
         axes.set(xlabel="VOT (ms)", ylim=(-0.03, 1.03), xticks=range(0, 41, 10))
     figure.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
@@ -89,8 +93,8 @@ def _curves(axes: Axes, rows: pd.DataFrame) -> None:
 
 def controls(table: pd.DataFrame) -> Figure:
     """A length at which no model is kept has no point, and its tick says so."""
-    figure = new_figure(2.9)
-    panels = figure.subplots(1, len(_READINGS), sharey=True)
+    figure = new_figure(4.6)
+    panels = figure.subplots(len(_READINGS), sharey=True)
     rows = table.groupby(["model", "control"])
     true_ms = rows.get_group(("cue_weighting", "true_parameters"))["shift_ms"].iloc[0]
     for axes, (suffix, reading) in zip(panels, _READINGS.items(), strict=True):
@@ -99,8 +103,8 @@ def controls(table: pd.DataFrame) -> Figure:
             for name in ("training_length", "uninformative_vowel")
         )
         for own, label, style, nudge in (
-            (lengths, "Vowel lengths of Table 1", "o-", 1),
-            (blank, "Vowel length carries no information", "s", 1.07),
+            (lengths, "The paper's vowel lengths", "o-", 1),
+            (blank, "Vowel length tells nothing", "s", 1.07),
         ):
             trials, margin = own["trials"] * nudge, (own["high"] - own["low"]) / 2
             axes.errorbar(trials, own["shift_ms"], margin, fmt=style, ms=4, label=label)
@@ -110,14 +114,16 @@ def controls(table: pd.DataFrame) -> Figure:
         ticks = (f"{r.trials:,.0f}\n{r.models_kept} of {r.models}" for r in lengths.itertuples())
         axes.set_xticks(lengths["trials"], list(ticks))
         axes.set_xlim(lengths["trials"].min() / 1.25, lengths["trials"].max() * 1.25)
+        axes.set_ylabel("Boundary shift (ms)")
         axes.minorticks_off()
-    panels[0].set_ylabel("Boundary shift (ms)")
     figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=2)
     return figure
 
 
 FIGURES = {
-    "categories": Drawing(categories, ("gaussians", "training_sample")),
-    "identification": Drawing(identification, ("identification", "boundary_shifts")),
-    "controls": Drawing(controls, ("controls",)),
+    "simulation_categories": Drawing(categories, ("gaussians", "training_sample"), SIMULATED),
+    "simulation_identification": Drawing(
+        identification, ("identification", "boundary_shifts"), SIMULATED
+    ),
+    "simulation_controls": Drawing(controls, ("controls",), SIMULATED),
 }

@@ -6,6 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.figures.weighting_looks import (
     LOOKS,
     MAX_PANELS,
@@ -13,15 +14,17 @@ from cuetrade.report.figures.weighting_looks import (
     cue_titles,
     natural_order,
 )
-from cuetrade.report.style import COLOURS, GREY, new_figure
-from cuetrade.report.wording import cue_label
+from cuetrade.report.style import new_figure
+from cuetrade.report.wording import cue_label, number, shortened
 
 MAX_BINS = 10
+_WHOLE_FROM = 10
 
 
 def learning(table: pd.DataFrame) -> Figure:
-    figure = new_figure(2.5)
-    panels = dict(zip(("weight", "categories", "boundary"), figure.subplots(1, 3), strict=True))
+    figure = new_figure(4.2)
+    stacked = figure.subplots(3, sharex=True, height_ratios=(1.6, 1, 1))
+    panels = dict(zip(("weight", "categories", "boundary"), stacked, strict=True))
     cues = list(table.loc[table["quantity"] == "weight", "dimension"].unique())
     styles = [(colour, line) for line in ("-", "--", ":", "-.") for colour in COLOURS[:6]]
     looks = dict(zip(cues, cycle(styles))) | {"combined": ("black", "-")}
@@ -33,19 +36,19 @@ def learning(table: pd.DataFrame) -> Figure:
             panels[quantity].plot(x, rows["median"], color=colour, ls=line, label=labels[name])
             panels[quantity].fill_between(x, rows["low"], rows["high"], fc=colour, alpha=0.15)
     sharing = table.loc[table["dimension"] == "shared", "trials"]
-    for axes in panels.values():
-        axes.set_xlabel("Trials (thousands)")
-        if len(sharing):
-            start = table.loc[table["trials"] < sharing.min(), "trials"].max()
+    if len(sharing):
+        start = table.loc[table["trials"] < sharing.min(), "trials"].max()
+        for axes in stacked:
             axes.axvline(start / 1000, color=GREY, ls=":", lw=0.8)
     along = table.loc[table["quantity"] == "boundary", "dimension"].iloc[0]
     panels["weight"].set(ylabel="Weight", ylim=(-0.02, 1.02))
-    panels["boundary"].sharex(panels["weight"])
     panels["categories"].set(ylabel="Categories", ylim=(0, None))
-    panels["categories"].yaxis.set_major_locator(MaxNLocator(integer=True))
-    panels["boundary"].set_ylabel(f"Boundary: {cue_label(along)}")
+    panels["categories"].yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    panels["boundary"].set(
+        ylabel=f"Boundary in\n{_short_label(along)}", xlabel="Trials (thousands)"
+    )
     handles = panels["categories"].get_legend_handles_labels()
-    figure.legend(*handles, loc="outside lower center", ncols=min(len(cues) + 1, 5))
+    figure.legend(*handles, loc="outside lower center", ncols=3)
     return figure
 
 
@@ -56,26 +59,33 @@ def identification(table: pd.DataFrame) -> Figure:
     lines = list(table.groupby(["contrast", "cue"], sort=False))[:MAX_PANELS]
     methods = [m for m in METHODS if any((own["method"] == m).any() for _, own in lines)]
     several = table["contrast"].nunique() > 1
-    figure = new_figure(0.7 + (1.5 if several else 1.15) * len(lines))
-    grid = figure.subplots(
-        len(lines), len(methods), sharex="row" if several else True, sharey=True, squeeze=False
-    )
-    for row, ((contrast, cue), own) in zip(grid, lines, strict=True):
+    figure = new_figure(0.2 + (1.8 if several else 1.65) * len(lines))
+    strips = figure.subfigures(len(lines), squeeze=False)[:, 0]
+    for strip, ((contrast, cue), own) in zip(strips, lines, strict=True):
+        row = strip.subplots(1, len(methods), sharex=True, squeeze=False)[0]
+        handles = {}
         for axes, method in zip(row, methods, strict=True):
             curves = own[own["method"] == method].groupby("level", sort=False)
-            for (_, curve), line in zip(curves, "-:", strict=False):
-                label = f"{curve['cue_value'].iloc[0]:.4g}"
-                axes.plot(curve["along_value"], curve["probability"], ls=line, label=label)
-            if several or row[0] is grid[-1, 0]:
-                axes.set_xlabel(cue_label(own["along"].iloc[0]))
+            for (level, curve), line in zip(curves, "-:", strict=False):
+                label = f"{_short_label(cue)}: {_rounded(curve['cue_value'].iloc[0])}"
+                x, y = curve["along_value"], curve["probability"]
+                (handles[level],) = axes.plot(x, y, ls=line, label=label)
+            axes.set(title=METHODS[method], ylim=(-0.04, 1.04), yticks=[])
+            axes.xaxis.set_major_locator(MaxNLocator(2))
+        row[0].set(ylabel=_response_label(own), yticks=(0, 0.5, 1))
+        strip.supxlabel(cue_label(own["along"].iloc[0]))
         if cue:
-            title = f"{contrast}\n" * several + cue_label(cue)
-            handles = row[methods.index(own["method"].iloc[0])].get_legend_handles_labels()
-            row[-1].legend(*handles, title=title, loc="center left", bbox_to_anchor=(1, 0.5))
-        row[0].set_ylabel(_response_label(own))
-    for top, method in zip(grid[0], methods, strict=True):
-        top.set_title(METHODS[method])
+            title = shortened(contrast, 50) if several else None
+            strip.legend(handles=handles.values(), title=title, loc="outside upper center", ncols=2)
     return figure
+
+
+def _short_label(cue: str) -> str:
+    return shortened(cue_label(cue), 24)
+
+
+def _rounded(value: float) -> str:
+    return number(value, 0 if abs(value) >= _WHOLE_FROM else 2)
 
 
 def _response_label(table: pd.DataFrame) -> str:
@@ -89,9 +99,9 @@ def listener_fit(table: pd.DataFrame) -> Figure:
         table.groupby(["group", "category"]).groups, key=lambda key: natural_order(key[0])
     )
     keys = keys[: 2 * MAX_PANELS]
-    columns = min(len(keys), 3)
+    columns = min(len(keys), 2)
     lines = -(-len(keys) // columns)
-    figure = new_figure(0.8 + 1.6 * lines, 7 if columns > 1 else 5.5)
+    figure = new_figure(0.8 + 1.6 * lines)
     for index, (group, category) in enumerate(keys):
         axes = figure.add_subplot(lines, columns, index + 1)
         rows = table[(table["group"] == group) & (table["category"] == category)]
@@ -103,13 +113,12 @@ def listener_fit(table: pd.DataFrame) -> Figure:
         axes.plot(means["observed"], "o", color="black", ms=3, label="Listeners", zorder=3)
         axes.plot(means["fitted"], color="black", lw=0.7, label="Their fit")
         for method in means.columns.intersection(list(METHODS)):
-            look = LOOKS[method] | {"ms": 2, "lw": 0.9}
-            axes.plot(means[method], **look)  # type: ignore[arg-type]
+            axes.plot(means[method], ms=2, lw=0.9, **LOOKS[method])
         axes.set(xlabel=cue_label(along), ylabel=_response_label(rows))
         if table["group"].nunique() > 1:
             axes.set_title(f"Listeners: {group[:20]}")
     handles = figure.axes[0].get_legend_handles_labels()
-    figure.legend(*handles, loc="outside lower center", ncols=6 if columns > 1 else 3)
+    figure.legend(*handles, loc="outside lower center", ncols=3)
     return figure
 
 
