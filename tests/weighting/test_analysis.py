@@ -1,3 +1,4 @@
+import logging
 from types import SimpleNamespace
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from cuetrade import weigh
 from cuetrade.errors import CuetradeError
 from cuetrade.experiments.weighting import weigh_own_table
+from cuetrade.jobs.logs import share_done
 from cuetrade.weighting import observers, paper, simulations
 from cuetrade.weighting.gaussians import Gaussians
 from cuetrade.weighting.paper_estimates import TypicalRun
@@ -31,6 +33,16 @@ def test_every_row_is_counted_with_its_reason():
     assert "cue_c has no weight because it is constant" in notes_of(tables)
     assert "cue_d has no weight because it is missing" in notes_of(tables)
     assert "To keep them, set weighting.keep_outliers" in notes_of(tables)
+
+
+def test_the_log_counts_the_steps_for_the_terminals_bar(tmp_path, caplog):
+    with caplog.at_level(logging.INFO, "cuetrade"):
+        tables_of(planted_table((0.7, 0.3), tokens=40))
+    shares, log = [], tmp_path / "weigh.log"
+    for count in range(1, len(caplog.messages)):
+        log.write_text("".join(f"20:cuetrade: {text}\n" for text in caplog.messages[:count]))
+        shares.append(share_done(log))
+    assert shares == sorted(shares) and len(set(shares)) == 6 and shares[-1] < 1
 
 
 def test_too_few_tokens_give_no_weights():

@@ -18,7 +18,8 @@ from cuetrade.weighting.caveats import notes_on
 from cuetrade.weighting.listeners import listener_tables
 from cuetrade.weighting.notes import Note
 from cuetrade.weighting.options import Options
-from cuetrade.weighting.study import EVERYONE, Subset, speaker_pools, weigh_subsets
+from cuetrade.weighting.steps import Step
+from cuetrade.weighting.study import EVERYONE, Subset, fit_subsets, group_subsets, speaker_pools
 from cuetrade.weighting.tables import empty_tables, weighting_tables, weights_table
 from cuetrade.weighting.tokens import CueTable
 
@@ -53,7 +54,8 @@ def weigh(table: pd.DataFrame | Path | str, *, seed: int = 1, **keys: Any) -> pd
     cues = read_cue_table(table, settings)
     everyone = _everyone(cues, settings, seed)
     _require_weights(everyone, table)
-    subsets = weigh_subsets(cues, everyone) if settings.groups else [everyone]
+    groups = group_subsets(cues, everyone.selection.options) if settings.groups else []
+    subsets = [everyone, *groups]
     _log([*cues.notes, *notes_on(subsets)], cues)
     if not settings.groups:
         return weights_table(everyone)
@@ -65,7 +67,9 @@ def weigh_own_table(
     table: pd.DataFrame | Path | str, settings: WeightingSettings, seed: int, threads: int = 1
 ) -> Tables:
     """The tables for a user's own cues. It is an error if they give no weights."""
+    Step.READING.begin()
     cues = read_cue_table(table, settings)
+    Step.CHOOSING.begin()
     everyone = _everyone(cues, settings, seed)
     _require_weights(everyone, table)
     return _tables(cues, everyone, settings, threads)
@@ -75,7 +79,9 @@ def weigh_measured(
     path: Path | str, settings: WeightingSettings, order: Sequence[str], seed: int, threads: int = 1
 ) -> Tables:
     """The tables for `tokens.csv`. Without weights the pipeline goes on, and a note says why."""
+    Step.READING.begin()
     cues = read_measured(path, settings, order)
+    Step.CHOOSING.begin()
     return _tables(cues, _everyone(cues, settings, seed), settings, threads)
 
 
@@ -121,7 +127,9 @@ def _tables(table: CueTable, everyone: Subset, settings: WeightingSettings, thre
         tokens, used = everyone.analysis.tokens, everyone.selection.used
         # Read before anything is fitted, so that a mistake in it costs no time.
         listeners = settings.listeners and read_listener_table(settings, tokens, table.groups)
-        subsets = weigh_subsets(table, everyone, threads)
+        subsets = [everyone, *group_subsets(table, everyone.selection.options)]
+        fit_subsets(subsets, threads)
+        Step.TABULATING.begin()
         tables = weighting_tables(subsets, speaker_pools(table, subsets))
         kept = f"{used.sum():,} of the {len(used):,} rows are used: see weighting/counts.csv."
         notes = [*table.notes, Note("info", kept), *notes_on(subsets)]

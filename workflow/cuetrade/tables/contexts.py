@@ -68,16 +68,20 @@ def _from_phones(table: pd.DataFrame, category: str) -> dict[str, pd.Series]:
     )
     if phones.empty:
         return {}
-    if phones.map(is_vowel).mean() > 0.5:
-        voicing = after.map(lambda phone: str(is_voiced(phone)) if phone else "")
+    if _are_vowels(phones).mean() > 0.5:
+        voicing = after.map({p: str(is_voiced(p)) if p else "" for p in after.unique()})
         places = {"preceding_place": _places(before), "following_place": _places(after)}
         return {**places, "following_voicing": voicing}
-    known = {"vowel": after.where(after.map(is_vowel), before.where(before.map(is_vowel), ""))}
+    known = {"vowel": after.where(_are_vowels(after), before.where(_are_vowels(before), ""))}
     places = _places(phones)
     # Where each category has one place, as in s against ʃ, place is the contrast itself.
     if places.groupby(labels(table, category)).nunique().max() > 1:
         known["place"] = places
     return known
+
+
+def _are_vowels(phones: pd.Series) -> pd.Series:
+    return phones.isin([phone for phone in phones.unique() if is_vowel(phone)])
 
 
 def _places(phones: pd.Series) -> pd.Series:

@@ -7,6 +7,7 @@ import numpy as np
 from cuetrade.statistics import Floats
 from cuetrade.weighting.analysis import WeightAnalysis
 from cuetrade.weighting.estimates import with_margin
+from cuetrade.weighting.gaussians import with_ones
 from cuetrade.weighting.learning import Row
 
 
@@ -15,9 +16,11 @@ def accuracy_rows(analysis: WeightAnalysis) -> Iterator[Row]:
     tokens, jackknife = analysis.tokens, analysis.jackknife
     likelihoods, cues = _held_out_log_likelihoods(analysis), len(tokens.cues)
     for pair in tokens.pairs:
-        log_odds = likelihoods[:, pair[1]] - likelihoods[:, pair[0]]
-        right = np.where(log_odds == 0, 0.5, (log_odds > 0) == (tokens.labels == pair[1])[:, None])
-        sums = jackknife.sums(tokens.memberships[:, pair], np.c_[np.ones(len(right)), right])
+        rows = analysis.rows(pair)
+        log_odds = likelihoods[rows, pair[1]] - likelihoods[rows, pair[0]]
+        second = tokens.labels[rows, None] == pair[1]
+        right = np.where(log_odds == 0, 0.5, (log_odds > 0) == second)
+        sums = jackknife.only(rows).sums(np.hstack([~second, second]) * 1.0, with_ones(right))
         rates = 100 * (sums[..., 1:] / sums[..., :1]).mean(axis=1).T
         together, without, alone = rates[0], rates[1 : 1 + cues], rates[1 + cues :]
         gains = together - without

@@ -67,8 +67,8 @@ class WeightAnalysis:
     @cached_property
     def labelled(self) -> Gaussians:
         """The labelled categories in each replicate."""
-        extended, members = with_ones(self.scores), self.tokens.memberships.T
-        sums = [self.jackknife.sums(extended * own[:, None], extended) for own in members]
+        extended, members = with_ones(self.scores), self.tokens.memberships.T > 0
+        sums = [self.jackknife.only(own).sums(extended[own], extended[own]) for own in members]
         return Gaussians.from_sums(np.stack(sums, axis=1))
 
     @cached_property
@@ -190,7 +190,7 @@ class WeightAnalysis:
         sets = TrainingSets.repeated(self.adjusted.values[rows], labels, 1)
         methods = self._methods(~self.tokens.binary)
         learner = PaperLearner(method, methods, sets, self.options.rng(method))
-        factors = [replace(f, sets=f.sets[rows]) for f in self.jackknife.resampled(pair)]
+        factors = self.jackknife.only(rows).resampled(pair)
         raw = self.tokens.values[rows]
         estimate = learner.estimate(self.continua[*pair], factors, self.options.resamples, raw)
         return estimate or "most runs found only one category"

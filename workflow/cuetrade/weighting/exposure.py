@@ -1,7 +1,7 @@
 """What a batch of learners is trained on: standardised trials, with no labels."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import numpy as np
 
@@ -40,8 +40,14 @@ class Exposure:
 def expose(
     sets: TrainingSets, trials: int, polarity: Floats | None, rng: np.random.Generator
 ) -> Exposure:
-    low, high = sets.by_model.min(axis=1).T, sets.by_model.max(axis=1).T
-    return Exposure(sets.draw_trials(trials, rng), frame_of(sets, polarity), low, high)
+    distinct, models = sets.distinct, len(sets.counts)
+
+    def for_each_model(values: Floats) -> Floats:
+        return np.broadcast_to(values, (*values.shape[:-1], models))
+
+    frame = Frame(*map(for_each_model, astuple(frame_of(distinct, polarity))))
+    low, high = distinct.by_model.min(axis=1).T, distinct.by_model.max(axis=1).T
+    return Exposure(sets.draw_trials(trials, rng), frame, *map(for_each_model, (low, high)))
 
 
 def frame_of(sets: TrainingSets, polarity: Floats | None) -> Frame:

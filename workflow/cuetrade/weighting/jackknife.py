@@ -5,7 +5,7 @@ over words, less that over their combinations, which both contain. Drawing both 
 would count the tokens' own noise three times.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,7 @@ from cuetrade.hashing import stable_hash
 from cuetrade.statistics import MIN_UNITS, Floats
 from cuetrade.weighting.covariates import design_matrix
 from cuetrade.weighting.mixed_model import Codes, group_sums
-from cuetrade.weighting.tokens import LabelledTokens
+from cuetrade.weighting.tokens import LabelledTokens, Mask
 
 # Of the tokens that a replicate leaves out: a category that they alone make up stays as it was.
 _TRACE = 1e-5
@@ -34,7 +34,7 @@ class Factor:
     @cached_property
     def rows(self) -> list[Codes]:
         order = np.argsort(self.sets, kind="stable")
-        return np.split(order, np.bincount(self.sets).cumsum()[:-1])
+        return np.split(order, np.bincount(self.sets, minlength=len(self.keys)).cumsum()[:-1])
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,8 @@ class Spread:
 
     variance: Floats
     freedom: Floats  # Satterthwaite's degrees of freedom
-    deviations: dict[
-        tuple[str, str], Floats
-    ]  # by factor and set: their squares add up to variances
+    # By factor and set. Their squares add up to each factor's variance.
+    deviations: dict[tuple[str, str], Floats]
 
     @cached_property
     def margin(self) -> Floats:
@@ -82,8 +81,15 @@ class Jackknife:
     def replicates(self) -> int:
         return 1 + sum(len(factor.keys) for factor in self.factors)
 
+    def only(self, tokens: Mask) -> "Jackknife":
+        """The same replicates, for arrays that hold just these tokens."""
+        if tokens.all():
+            return self
+        return Jackknife(tuple(replace(f, sets=f.sets[tokens]) for f in self.factors))
+
     def sums(self, left: Floats, right: Floats) -> Floats:
         """leftᵀ right (replicate, left column, right column) over each replicate's tokens."""
+        left, right = map(np.ascontiguousarray, (left, right))  # or each `take` copies them whole
         sums = np.zeros((self.replicates, left.shape[1], right.shape[1]))
         for replicate, rows in enumerate((r for f in self.factors for r in f.rows), start=1):
             np.dot(left.take(rows, 0).T, right.take(rows, 0), out=sums[replicate])

@@ -12,6 +12,7 @@ from cuetrade.weighting.observers import Observers, Scale, partial_d_primes, uni
 # linear discriminant, which therefore decides where the categories do not overlap. A prior centred
 # on zero would flatten the strongest cue.
 SLOPE_PRIOR_SD = 0.3
+_INTERCEPT_PRECISION = 1e-3
 _MAX_STEPS = 100
 
 
@@ -28,19 +29,17 @@ def logistic(
     `pair` has the categories in each replicate, and `shifted` has them once the context's effects
     are estimated again. A replicate takes one step of Newton's method from the whole fit.
     """
-    design, outcome = with_ones(scores), memberships[:, 1]
-    counts = memberships @ (memberships.sum() / memberships.sum(axis=0) / 2)
+    own = memberships.sum(axis=1) > 0
+    design, outcome = with_ones(scores[own]), memberships[own, 1]
+    counts = memberships[own] @ (memberships.sum() / memberships.sum(axis=0) / 2)
     centres = _discriminants(pair)
-    precision = np.diag([1e-3, *(units(pair)[0] / SLOPE_PRIOR_SD) ** 2])
-    own = counts > 0
-    fitted = logistic_regression(
-        design[own], outcome[own], counts[None, own], centres[:1], precision
-    )
+    precision = np.diag([_INTERCEPT_PRECISION, *(units(pair)[0] / SLOPE_PRIOR_SD) ** 2])
+    fitted = logistic_regression(design, outcome, counts[None], centres[:1], precision)
     coefficients = fitted
     if jackknife:
         p = probability(design @ fitted[0])
         columns = np.column_stack([design * (p * (1 - p))[:, None], outcome - p])
-        sums = jackknife.sums(design * counts[:, None], columns)
+        sums = jackknife.only(own).sums(design * counts[:, None], columns)
         gradients = sums[..., -1] - (fitted - centres) @ precision
         steps = np.linalg.solve(sums[..., :-1] + precision, gradients[..., None])[..., 0]
         coefficients = fitted + steps + _discriminants(shifted) - centres

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from cuetrade.progress import progress
 from cuetrade.weighting import voicing
 from cuetrade.weighting.gross_errors import FENCE_IQRS, far_out, is_proportional
 from cuetrade.weighting.methods import MIN_TOKENS
@@ -175,7 +174,7 @@ class Selection:
         category, candidates = self._codes(self.rows["category"]), self.used.copy()
         levels = [self.rows["speaker"], *(c for _, c in self.table.covariates.items())]
         contexts = [self._codes(c) for c in levels if not pd.api.types.is_float_dtype(c)]
-        for cue in progress(list(self.cues), "Screening cues"):
+        for cue in self.cues:
             values = self.cues.loc[candidates, cue]
             if not is_binary(values.to_numpy()):
                 # Prevoiced stops have fences of their own, however few of a category they are.

@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -26,20 +25,15 @@ EXAMPLES = {"more_reliable": ((-1.0, 1.0), 0.25), "less_reliable": ((-0.4, 0.4),
 
 def simulation_tables(models: int, seed: int, threads: int = 1) -> dict[str, pd.DataFrame]:
     trained_on = replace(sim.CUE_WEIGHTING, also_tested_at=TRAINING_LENGTHS)
-    designs = [
-        replace(design, reading=reading)
-        for reading in READINGS
-        for design in (trained_on, sim.MULTIDIMENSIONAL, sim.THREE_CUES)
-    ]
-    uninformative = [replace(sim.UNINFORMATIVE_VOWEL, reading=reading) for reading in READINGS]
-
-    def outcomes(design: Design) -> list[tuple[Design, Outcome]]:
-        return [(design, outcome) for outcome in sim.simulate(design, models, seed)]
-
+    designs = (trained_on, sim.MULTIDIMENSIONAL, sim.THREE_CUES, sim.UNINFORMATIVE_VOWEL)
     with ThreadPoolExecutor(threads) as pool:
-        trained, blank = (
-            list(chain.from_iterable(pool.map(outcomes, each))) for each in (designs, uninformative)
-        )
+        runs = list(pool.map(lambda d: sim.simulate_readings(d, READINGS, models, seed), designs))
+    trained: list[tuple[Design, Outcome]] = []
+    blank: list[tuple[Design, Outcome]] = []
+    for index, reading in enumerate(READINGS):
+        for design, run in zip(designs, runs, strict=True):
+            own = blank if design is sim.UNINFORMATIVE_VOWEL else trained
+            own += [(replace(design, reading=reading), outcome) for outcome in run[index]]
     results = [(design, outcome) for design, outcome in trained if outcome.trials == design.trials]
     lengths = [(d, outcome) for d, outcome in trained if d.also_tested_at]
     controls = [

@@ -1,6 +1,7 @@
 """Toscano and McMurray's two simulations, and the controls that show where their effect is from."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -76,20 +77,29 @@ class Outcome:
 
 def simulate(design: Design, models: int, seed: int) -> list[Outcome]:
     """Train the models and test them after `design.trials`, and after each of the others."""
+    return simulate_readings(design, [design.reading], models, seed)[0]
+
+
+def simulate_readings(
+    design: Design, readings: Sequence[paper.Reading], models: int, seed: int
+) -> list[list[Outcome]]:
+    """`simulate` under each reading. They share their trials, which take long to draw."""
     tested_at = {design.trials, *design.also_tested_at}
-    batches = []
+    batches: list[list[list[Outcome]]] = [[] for _ in readings]
     for first in range(0, models, BATCH_MODELS):
         rng = np.random.default_rng(stable_hash(seed, design.simulation, design.model, first))
         exposure = expose(design, max(tested_at), min(BATCH_MODELS, models - first), rng)
-        batches.append(
-            [
-                identify(learners, condition, elapsed)
-                for elapsed, learners in _learning(design, exposure, rng)
-                if elapsed in tested_at
-                for condition in design.conditions
-            ]
-        )
-    return [_joined(parts) for parts in zip(*batches, strict=True)]
+        for reading, own in zip(readings, batches, strict=True):
+            learning = _learning(replace(design, reading=reading), exposure, deepcopy(rng))
+            own.append(
+                [
+                    identify(learners, condition, elapsed)
+                    for elapsed, learners in learning
+                    if elapsed in tested_at
+                    for condition in design.conditions
+                ]
+            )
+    return [[_joined(parts) for parts in zip(*own, strict=True)] for own in batches]
 
 
 def _joined(parts: Sequence[Outcome]) -> Outcome:
@@ -126,7 +136,7 @@ def _draw(design: Design, values: Floats, rng: np.random.Generator) -> None:
     values[:, 1] = CORRELATION * values[:, 0] + np.sqrt(1 - CORRELATION**2) * values[:, 1]
     category = rng.integers(2, size=values[:, 0].shape)
     for cue, (means, sds) in enumerate(zip(design.means.T, design.sds.T, strict=True)):
-        values[:, cue] = means[category] + sds[category] * values[:, cue]
+        values[:, cue] = means.take(category) + sds.take(category) * values[:, cue]
 
 
 def _frame(mean: Floats, sd: Floats) -> Frame:

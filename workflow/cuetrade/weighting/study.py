@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import pandas as pd
 
-from cuetrade.progress import progress
 from cuetrade.weighting.analysis import WeightAnalysis
 from cuetrade.weighting.covariates import confounded, informative
 from cuetrade.weighting.learning import Row
 from cuetrade.weighting.notes import NoWeightsError
 from cuetrade.weighting.options import Options
 from cuetrade.weighting.selection import Selection
+from cuetrade.weighting.steps import Step
 from cuetrade.weighting.tokens import CueTable
 from cuetrade.weighting.unlabelled import unlabelled_rows
 from cuetrade.weighting.voicing import find_vot
@@ -54,25 +55,35 @@ class Subset:
         tokens = self.analysis.tokens if self.analysis else None
         return bool(tokens and "vowel" in self.confounded and find_vot(tokens.cues))
 
-    def fit(self) -> None:
-        if self.analysis:
-            self.analysis.history.follows_trials = self.key == EVERYONE
-            self.unlabelled = list(unlabelled_rows(self.selection, self.analysis))
 
-
-def weigh_subsets(table: CueTable, everyone: Subset, threads: int = 1) -> list[Subset]:
-    """Everyone, and then each level of each group column that has several."""
-    options = everyone.selection.options
-    subsets = [everyone] + [
+def group_subsets(table: CueTable, options: Options) -> list[Subset]:
+    """Each level of each group column that has several."""
+    return [
         Subset.of(by, name, rows, options)
         for by in table.groups
         if table.groups[by].nunique() > 1
         for name, rows in _levels(table, table.groups[by])
     ]
+
+
+def fit_subsets(subsets: list[Subset], threads: int = 1) -> None:
+    """Work out now, side by side, what the tables will ask each analysis for."""
+
+    def fit(step: Step, subset: Subset) -> None:
+        if not (analysis := subset.analysis):
+            return
+        if step is Step.ADJUSTING:
+            _ = analysis.adjusted
+            analysis.history.follows_trials = subset.key == EVERYONE
+        elif step is Step.FITTING:
+            _ = analysis.results
+        else:
+            subset.unlabelled = list(unlabelled_rows(subset.selection, analysis))
+
     with ThreadPoolExecutor(threads) as pool:
-        for future in progress([pool.submit(subset.fit) for subset in subsets], "Weighing groups"):
-            future.result()
-    return subsets
+        for step in (Step.ADJUSTING, Step.FITTING, Step.UNLABELLED):
+            step.begin()
+            list(pool.map(partial(fit, step), subsets))
 
 
 def speaker_pools(table: CueTable, subsets: list[Subset]) -> list[Subset]:

@@ -1,6 +1,6 @@
 """Training sets for many models, as counts of how often each token is in each set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,12 @@ class TrainingSets:
     @cached_property
     def by_model(self) -> Floats:
         return np.broadcast_to(self.values, (*self.counts.shape, self.values.shape[-1]))
+
+    @cached_property
+    def distinct(self) -> "TrainingSets":
+        """One set for all models, if they have the same."""
+        alike = self.values.ndim == 2 and (self.counts == self.counts[0]).all()
+        return replace(self, counts=self.counts[:1]) if alike else self
 
     @cached_property
     def shares(self) -> Floats:
