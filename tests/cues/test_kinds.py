@@ -123,6 +123,34 @@ def test_an_unreleased_stop_has_what_can_be_measured_and_a_reason_for_the_rest(t
     assert "closure_ms: no sound marks the closure's end" in stop.missing
 
 
+def test_an_elided_stop_is_not_an_unreleased_one(tmp_path):
+    speech = Speech().vowel("a", 0.2).stop("d", 0.008).fricative("s", 0.1, hiss)
+    speech.vowel("a", 0.2).stop("t", 0.08).fricative("s", 0.1, hiss)
+    elided, unreleased = rows([speech.utterance(tmp_path / "a.wav")], position="any")
+    assert (elided.status, unreleased.status) == (status.TOO_SHORT, status.UNRELEASED)
+
+
+@pytest.mark.parametrize("rate", [8000, 16_000])
+@pytest.mark.parametrize("aligned_s", [0.005, 0.08, 0.25])
+def test_a_last_fricative_has_its_whole_length_or_none(tmp_path, rate, aligned_s):
+    speech = Speech().vowel("a", 0.2).fricative("s", 0.25, np.ones_like)
+    utterance = at_rate(speech.utterance(tmp_path / "a.wav"), rate)
+    vowel, last = utterance.phones
+    cut = replace(utterance, phones=(vowel, last._replace(end_s=last.start_s + aligned_s)))
+    whole, found = rows([utterance, replace(cut, id="cut")], categories="fricatives")
+    assert whole.duration_ms == pytest.approx(250, abs=10)
+    assert found.status == (status.MEASURED if aligned_s == 0.25 else status.UNCLEAR_EDGE)
+    assert np.isnan(found.duration_ms) == (aligned_s < 0.25)
+
+
+def test_a_faint_last_fricative_keeps_the_end_that_a_person_marked(tmp_path):
+    speech = Speech().vowel("a", 0.2).fricative("f", 0.15, np.ones_like)
+    speech.samples[-2400:] /= 150  # twice the amplitude of the room's noise
+    utterance = replace(speech.utterance(tmp_path / "a.wav"), times_given=True)
+    (token,) = rows([utterance], categories="fricatives")
+    assert token.duration_ms == pytest.approx(150, abs=15)
+
+
 def test_burst_and_voice_quality_are_measured_only_where_they_are_needed(tmp_path):
     speech = Speech(44_100).stop("t", 0.08, release_s=0.05).vowel("a", 0.2)
     utterances = [speech.utterance(tmp_path / "a.wav")]
@@ -147,7 +175,7 @@ def test_any_labels_on_any_sound_give_ordered_landmarks_and_a_value_or_a_reason(
     rng, utterances = np.random.default_rng(0), []
     speech = Speech().vowel("a", 0.3).fricative("s", 0.2, hiss).stop("t", 0.1, 0.5, 0.03)
     spoken = speech.vowel("a", 0.4).utterance(tmp_path / "a.wav")
-    for number in range(40):
+    for number in range(48):
         times_s = np.cumsum([rng.choice([0, 0.3, 1.2]), *10 ** rng.uniform(-3, -0.5, 8)])
         labels = rng.choice([*"tdszaaanlʔ", "tʃ", "spn", ""], 8).tolist()
         phones = map(Segment, labels, times_s.tolist(), times_s[1:].tolist())

@@ -57,6 +57,7 @@ class Candidate(NamedTuple):
     speech_rate_syl_per_s: float | None
     aligned: Aligned | None
     verdict: Verdict | None = None  # on its word, if that was checked
+    times_given: bool = False  # by the corpus, and not by the aligner
 
     @property
     def kind(self) -> str:
@@ -107,6 +108,7 @@ def _candidates(
                 speech_rate_syl_per_s=_rate(phones, starts_s, own_vowel.start_s) if timed else None,
                 aligned=Aligned._make(around) if timed else None,
                 verdict=_verdict(utterance, word),
+                times_given=utterance.times_given,
             ),
         )
 

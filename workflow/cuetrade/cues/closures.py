@@ -16,6 +16,8 @@ from cuetrade.phones.ipa import is_vowel, manner
 from cuetrade.records import Seconds
 
 _SHORTEST_CLOSURE_S = 0.008
+# Without a burst, most stops that are briefer than this were elided or flapped.
+_SHORTEST_UNRELEASED_S = 0.03
 _SILENT_CLOSURE_S = 0.05
 _LONGEST_CLOSURE_S = 0.4  # a longer silence holds a pause
 _LONGEST_RELEASE_S = 0.25
@@ -72,12 +74,15 @@ def locate_final_stop(
         limits_s = start_s + _SHORTEST_CLOSURE_S, math.inf
         end = find_edge(audio, (None, following), stop.end_s, limits_s, weights)
         landmarks["closure_end_s"] = end.time_s
+    end_s = landmarks.get("closure_end_s", max(stop.end_s, start_s + _SHORTEST_CLOSURE_S))
     outcome = status.MEASURED if released else status.UNRELEASED
     if is_clipped(audio.between(*before_s)):
         outcome = status.CLIPPED
     elif is_cut_off(audio, start_s, before_s, start_s, last_s):
         outcome = status.CUT_OFF
-    landmarks |= {"start_s": start_s, "end_s": max(stop.end_s, start_s + _SHORTEST_CLOSURE_S)}
+    elif not released and round(end_s - start_s, 4) < _SHORTEST_UNRELEASED_S:
+        outcome = status.TOO_SHORT
+    landmarks |= {"start_s": start_s, "end_s": end_s}
     return Measurement(outcome, round(1 / (1 + math.exp(-abs(log_odds) / 2)), 3), landmarks)
 
 

@@ -11,7 +11,7 @@ from cuetrade.cues.candidates import Candidate
 from cuetrade.cues.cue import FRICATIVE
 from cuetrade.cues.detector.network import Weights
 from cuetrade.cues.edges import REACH_S, Edge, Stretch, find_edge
-from cuetrade.cues.levels import LOW, levels_db
+from cuetrade.cues.levels import HIGH, LOW, levels_db
 from cuetrade.cues.token import Measurement
 from cuetrade.cues.voices import Voice
 from cuetrade.phones.ipa import base, is_voiced, manner
@@ -31,6 +31,9 @@ _QUIET = 0.02  # of full scale
 _VOICE_DB = 12  # below a vowel's peak: the voicing of a closure is fainter
 _FAR_S = 0.05  # from where `find_edge` hardly gets back
 _THROUGHOUT = 0.8
+_NOT_FOUND_S = 0.01  # an aligner has to give every phone some time, even one that it cannot find
+_CLEAR_CHANGE_DB, _CHANGE_S = 10, 0.04
+_NARROW_BAND = np.array([0, 0, 1, 1, 0]) / 2  # the bands in which a telephone keeps some frication
 
 
 def locate_segment(
@@ -53,6 +56,12 @@ def locate_segment(
     end_s = max(min(end.time_s + end_by_s, last_s), start_s + _EDGE_S)
     if _is_empty(audio, start_s, end_s, candidate.kind):
         return Measurement(status.NO_SOUND, 0.0)
+    # An aligner easily loses faint frication in a pause, as it does /s/ on the telephone.
+    fades = candidate.kind == FRICATIVE and after is None
+    if not candidate.times_given and (
+        phone.end_s - phone.start_s < _NOT_FOUND_S or (fades and _runs_on(audio, start_s, end_s))
+    ):
+        return Measurement(status.UNCLEAR_EDGE, 0.0)
     if is_clipped(audio.between(start_s, end_s)):
         outcome = status.CLIPPED
     elif is_cut_off(audio, start_s, (start_s, end_s), max(end_s, phone.end_s), last_s):
@@ -119,3 +128,11 @@ def _is_empty(audio: Stretch, start_s: Seconds, end_s: Seconds, kind: str) -> bo
         return bool(around.std() < _QUIET)
     span_s = start_s - audio.start_s, end_s - audio.start_s
     return voiced_share(audio.samples, *span_s, Voice()) < _MOSTLY
+
+
+def _runs_on(audio: Stretch, start_s: Seconds, end_s: Seconds) -> bool:
+    """Whether frication neither falls at its supposed end, nor gives way to a voice."""
+    level_db = levels_db(audio.between(start_s, end_s + _CHANGE_S))
+    own_db, after_db = np.split(level_db, [round(1000 * (end_s - start_s))])
+    fall_db = np.median(own_db, axis=0) - np.median(after_db, axis=0)
+    return bool(max(fall_db @ HIGH, fall_db @ _NARROW_BAND, -fall_db @ LOW) < _CLEAR_CHANGE_DB)

@@ -11,6 +11,7 @@ NO_BURST = "no_burst"
 NO_VOICING = "no_voicing"
 NO_SOUND = "no_sound"
 UNCLEAR_VOICING = "unclear_voicing"  # the sound before the burst may or may not be prevoicing
+UNCLEAR_EDGE = "unclear_edge"  # neither the aligner nor the signal shows where it starts or ends
 TOO_LONG = "too_long"
 REJECTED = "rejected"
 MISMATCHED = "mismatched"

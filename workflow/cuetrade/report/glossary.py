@@ -44,6 +44,7 @@ STATUSES = {
     status.CUT_OFF: "The recording starts or ends within the sound",
     status.NO_BURST: "No release was found",
     status.NO_VOICING: "The vowel is voiceless or silent",
+    status.UNCLEAR_EDGE: "The sound does not show where the phone starts or ends",
     status.UNCLEAR_VOICING: "It is unclear whether the stop is prevoiced",
     status.NO_SOUND: "There is only silence or steady noise",
     status.TOO_LONG: "The alignment makes the sound impossibly long",
