@@ -69,3 +69,11 @@ def test_a_second_file_adds_to_the_first(tmp_path):
     (tmp_path / "mine.yaml").write_text("corpus: {path: here}")
     study = load_study(read_configs([ROOT / "config/an4.yaml", tmp_path / "mine.yaml"]))
     assert (study.name, study.corpus.format, study.corpus.path.name) == ("an4", "sphinx", "here")
+
+
+@pytest.mark.parametrize("text", ["010", "1.10", "1_0", "0x1", "2024-01-05", "2024-31-01", "7"])
+def test_a_name_that_looks_like_a_number_or_a_date_stays_as_typed(tmp_path, text):
+    config = f"name: {text}\nseed: 010\ncorpus:\n  path: a\n  speaker_languages: {{{text}: nl}}\n"
+    found = study(tmp_path, f"{config}recognition: {{variance_floor: 0.010}}".encode())
+    assert (found.name, found.corpus.speaker_languages) == (text, {text: "nl"})
+    assert (found.seed, found.recognition.variance_floor) == (10, 0.01)

@@ -6,8 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, PositiveFloat, PositiveInt, model_validator
 
-from cuetrade.settings.corpus import UserFile
-from cuetrade.settings.section import Section
+from cuetrade.settings.section import Section, UserFile
 from cuetrade.storage.paths import CLASSIFIER_MODELS
 
 

@@ -5,17 +5,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from cuetrade.settings.corpus import UserFile
-from cuetrade.settings.section import Section
+from cuetrade.settings.section import ONE_OR_MORE, Section, UserFile
 
 
 def two_words(value: object) -> object:
     """A pair may also be typed on one line, as in `bee-pea`, `bee/pea` or `bee pea`."""
     return re.split(r"\s*[-–/,\s]\s*", value.strip()) if isinstance(value, str) else value
-
-
-def _listed(value: object) -> object:
-    return value if isinstance(value, list | tuple) else [] if value is None else [value]
 
 
 def _in_order(values: list[float]) -> list[float]:
@@ -34,13 +29,13 @@ def _continuum(vots_ms: list[float]) -> list[float]:
     return vots_ms
 
 
-_Steps = BeforeValidator(_listed), AfterValidator(_in_order)
+_Steps = ONE_OR_MORE, AfterValidator(_in_order)
 
 
 class ContinuaSettings(Section):
     pairs: Annotated[
         list[Annotated[list[str], Field(min_length=2, max_length=2), BeforeValidator(two_words)]],
-        BeforeValidator(_listed),
+        ONE_OR_MORE,
     ]
     max_pairs: Annotated[int, Field(ge=1, le=200)]
     vot_ms: Annotated[

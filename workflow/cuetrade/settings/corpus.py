@@ -1,13 +1,12 @@
 """The `corpus` section of the config."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt
+from pydantic import BeforeValidator, Field, PositiveInt
 
 from cuetrade.corpus.metadata.path_pattern import PathPattern
-from cuetrade.settings.section import Section
+from cuetrade.settings.section import Names, Section, UserFile, UserPath
 
 
 def _plain(value: object) -> object:
@@ -21,10 +20,6 @@ def _language(value: object) -> object:
     return code.strip().lower().replace("_", "-") if isinstance(code, str) else code
 
 
-def _as_list(value: object) -> object:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
 def _path_pattern(value: object) -> object:
     if isinstance(value, dict):  # YAML's reading of {text}
         raise ValueError("put the pattern in quotes")
@@ -35,12 +30,6 @@ def _path_pattern(value: object) -> object:
 
 def _by_speaker(value: object) -> object:
     return {str(name): code for name, code in value.items()} if isinstance(value, dict) else value
-
-
-def _existing(path: Path) -> Path:
-    if not path.is_file():
-        raise ValueError(f"there is no file {path.absolute()}")
-    return path
 
 
 Format = Literal[
@@ -61,8 +50,6 @@ Format = Literal[
 ]
 PhoneSet = Literal["auto", "ipa", "arpabet", "timit", "xsampa", "sampa", "cgn", "disc"]
 Language = Annotated[str, BeforeValidator(_language)]
-UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
-UserFile = Annotated[UserPath, AfterValidator(_existing)]
 
 
 class Download(Section):
@@ -87,7 +74,7 @@ class CorpusSettings(Section):
     channel: Annotated[PositiveInt | Literal["auto"], BeforeValidator(_plain)]
     word_tier: str | None
     phone_tier: str | None
-    utterance_tiers: Annotated[list[str], BeforeValidator(_as_list)]
+    utterance_tiers: Names
     speaker_tiers: bool | None
     label_kind: Annotated[Literal["auto", "phones", "words"], BeforeValidator(_plain)]
     use_times: bool

@@ -14,14 +14,13 @@ from pydantic import (
 
 from cuetrade.phones.categories import category_of
 from cuetrade.phones.ipa import is_vowel, manner, to_phone
-from cuetrade.settings.corpus import UserFile, UserPath
-from cuetrade.settings.section import Section
+from cuetrade.settings.section import ONE_OR_MORE, Section, UserFile, UserPath
 
 _CLASSES = ("vowels", "fricatives", "stops")
 _SPEAKER_TABLES = ("speakers.csv", "Speakers.csv", "speakers.CSV", "SPEAKERS.CSV")
 
 
-def _listed(value: object) -> object:
+def _on_one_line(value: object) -> object:
     """Phones may also be typed on one line, between spaces or commas."""
     return value.replace(",", " ").split() if isinstance(value, str) else value or []
 
@@ -55,7 +54,9 @@ def _script(path: Path) -> Path:
 class Category(Section):
     name: Annotated[str, Field(min_length=1)]
     phones: Annotated[
-        list[Annotated[str, AfterValidator(_phone)]], Field(min_length=1), BeforeValidator(_listed)
+        list[Annotated[str, AfterValidator(_phone)]],
+        Field(min_length=1),
+        BeforeValidator(_on_one_line),
     ]
 
 
@@ -66,7 +67,7 @@ class CustomCues(Section):
     cues: Annotated[
         list[Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]],
         Field(min_length=1),
-        BeforeValidator(_listed),
+        BeforeValidator(_on_one_line),
     ]
 
 
@@ -81,11 +82,9 @@ class ContrastSettings(Section):
         Literal["initial", "medial", "final", "any"] | None,
         BeforeValidator(lambda text: text and str(text).lower()),
     ]
-    vowels: Annotated[list[Annotated[str, AfterValidator(_vowel)]], BeforeValidator(_listed)]
-    extra: Annotated[list[Annotated[str, AfterValidator(_cue_name)]], BeforeValidator(_listed)]
-    custom: Annotated[
-        list[CustomCues], BeforeValidator(lambda one: [one] if isinstance(one, dict) else one or [])
-    ]
+    vowels: Annotated[list[Annotated[str, AfterValidator(_vowel)]], BeforeValidator(_on_one_line)]
+    extra: Annotated[list[Annotated[str, AfterValidator(_cue_name)]], BeforeValidator(_on_one_line)]
+    custom: Annotated[list[CustomCues], ONE_OR_MORE]
 
     @field_validator("categories", mode="before")
     @classmethod

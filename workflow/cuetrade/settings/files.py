@@ -23,6 +23,17 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+def _number_or_text(loader: _Loader, node: yaml.ScalarNode) -> object:
+    """YAML makes 8 of the speaker 010, and 1.1 of the name 1.10. A setting converts its own."""
+    number = yaml.SafeLoader.yaml_constructors[node.tag](loader, node)
+    return number if str(number) == node.value.removeprefix("+") else node.value
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _number_or_text)
+_Loader.add_constructor("tag:yaml.org,2002:float", _number_or_text)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_scalar)
+
+
 def read_configs(paths: Iterable[Path]) -> dict[str, Any]:
     """The files' settings, with each file laid over those before it."""
     config: dict[str, Any] = {}

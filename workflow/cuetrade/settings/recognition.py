@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, FiniteFloat, PositiveInt
 
-from cuetrade.settings.corpus import UserFile
-from cuetrade.settings.section import Section
+from cuetrade.settings.section import Section, UserFile
 
 
 class RecognitionSettings(Section):

@@ -2,17 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import Field, field_validator
 
-from cuetrade.settings.corpus import UserFile
-from cuetrade.settings.section import Section
-
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value or []
-
-
-Names = Annotated[list[str], BeforeValidator(_listed)]
+from cuetrade.settings.section import Names, Section, UserFile
 
 
 class WeightingSettings(Section):
