@@ -4,14 +4,19 @@ import os
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from cuetrade.cli import main
 from cuetrade.commands import review
+from cuetrade.cues.candidates import Aligned
 from cuetrade.cues.token import Measurement
 from cuetrade.errors import CuetradeError
+from cuetrade.records import Segment
 from cuetrade.review.choosing import Choice
 from cuetrade.review.folder import read_correction
+from cuetrade.review.last_run import LastRun
+from cuetrade.review.places import Places
 from cuetrade.storage.results import read_table
 from review_studies import FOLDER, corrections, drag, edit, judge, run_cues, study_of
 from stop_syllables import BURST_S, LENGTH_S, write_recording
@@ -168,3 +173,26 @@ def test_damaged_corrections_are_named(study):
     for each, cause in [(mistyped, "relase"), (keyless, "missing or damaged"), (newer, "format 9")]:
         with pytest.raises(CuetradeError, match=f"{each.path.stem}.*{cause}"):
             read_correction(each.path)
+
+
+def test_a_duplicated_tier_that_differs_is_refused(study):
+    review.run(study, doubtful=0, random=1)
+    (correction,) = corrections()
+    edit(correction, ("Duplicate tier", 1, 4, "landmarks"))
+    assert read_correction(correction.path) == correction
+    edit(correction, ("Insert boundary", 4, 0.001), ("Set interval text", 4, 1, "prevoicing"))
+    with pytest.raises(CuetradeError, match="has two tiers 'landmarks', which differ"):
+        read_correction(correction.path)
+
+
+def test_the_places_near_a_span_are_all_that_it_touches(study):
+    token = LastRun(study).tokens[0]
+    rng, phone = np.random.default_rng(0), token.candidate.aligned.phone
+    spans_s = np.cumsum([rng.uniform(0, 50, 60), rng.exponential(2, 60)], axis=0).T.tolist()
+    timed = (Aligned(None, None, Segment(phone.label, *span_s), None) for span_s in spans_s)
+    lone = token.candidate._replace(before_vowel=False)
+    places = Places([token._replace(candidate=lone._replace(aligned=each)) for each in timed])
+    for start_s in range(-2, 60):
+        near = places.near(token.utterance.recording, (start_s, start_s + 1))
+        expected = [span_s for span_s in spans_s if span_s[0] < start_s + 1 and start_s < span_s[1]]
+        assert [list(place.span_s) for place in near] == expected

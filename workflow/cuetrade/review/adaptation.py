@@ -65,7 +65,7 @@ def adapt_stops(weights: Weights, cases: Sequence[Case]) -> tuple[Weights, list[
     """A cue is adapted if the labeller is biased, by the fit that does best on held-out labels."""
     trials = []
     for cue, intervals in _INTERVALS.items():
-        marked = [case for case in cases if cue == "vot_ms" or "vowel_end_s" in case[1]]
+        marked = [(a, marks) for a, marks in cases if cue == "vot_ms" or "vowel_end_s" in marks]
         if len(marked) < MIN_CORRECTIONS:
             trials.append(Trial(cue, len(marked)))
             continue

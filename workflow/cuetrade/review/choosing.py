@@ -44,7 +44,8 @@ def _any_of(column: "pd.Series[str]", values: Sequence[str]) -> "pd.Series[bool]
     present = set(cells)
     if column.name == "status":
         # That no token is `mismatched` is no mistake, so long as one of the statuses occurs.
-        wanted = present & wanted | (present - {*USABLE} if EXCLUDED in wanted else set()) or wanted
+        excluded = present - {*USABLE} if EXCLUDED in wanted else set()
+        wanted = ((present & wanted) | excluded) or wanted
     if unknown := wanted - present:
         some = ", ".join(column.value_counts().index[:8])
         raise CuetradeError(f"no token has the {column.name} '{min(unknown)}'. Some have {some}")

@@ -11,7 +11,7 @@ from cuetrade.records import Seconds
 Span = tuple[Seconds, Seconds]
 # Landmarks by name. One that is None was found absent, and one that is missing was not marked.
 Marks = Mapping[str, Seconds | None]
-Verdict = Literal["pending", "accepted", "rejected"]
+RaterVerdict = Literal["pending", "accepted", "rejected"]
 
 # Why a token was picked.
 RANDOM, DOUBTFUL, CHOSEN, IMPORTED = "random", "doubtful", "chosen", "imported"
@@ -47,7 +47,7 @@ class CorrectionKey(NamedTuple):
 class Correction(NamedTuple):
     path: Path  # of its TextGrid
     key: CorrectionKey
-    verdict: Verdict
+    verdict: RaterVerdict
     marks: Marks
     moved: bool = False  # whether any mark differs from the proposed one
     note: str = ""

@@ -14,7 +14,7 @@ from cuetrade.frontend import SAMPLE_RATE
 from cuetrade.hashing import digest
 from cuetrade.records import Seconds, Segment
 from cuetrade.review.correction import Correction, CorrectionKey, Marks
-from cuetrade.review.intervals import LANDMARKS, UNMOVED_S, to_intervals, to_marks
+from cuetrade.review.intervals import CLOSURE_TIER, LANDMARK_TIER, UNMOVED_S, to_intervals, to_marks
 from cuetrade.review.keys import read_key, write_key
 from cuetrade.storage.textgrids import write_textgrid
 
@@ -36,7 +36,7 @@ def save_correction(
     proposed = _shifted_tiers(to_intervals(key), -key.clip_start_s)
     # The script counts on the order of the first three.
     tiers = {
-        LANDMARKS: proposed[LANDMARKS],
+        LANDMARK_TIER: proposed[LANDMARK_TIER],
         "word": [Segment(f"{key.word} /{key.phone}/ {remark}".strip(), 0, duration_s)],
         "verdict": [Segment("ok", 0, duration_s)] if accepted else [],
     }
@@ -52,7 +52,7 @@ def read_corrections(paths: Iterable[Path]) -> list[Correction]:
 def read_correction(grid: Path) -> Correction:
     """A TextGrid counts once it has a verdict or a moved landmark, and is pending until then."""
     key = read_key(grid)
-    tiers = {tier.name.lower(): tier.segments for tier in read_tiers(grid)}
+    tiers = _tiers_by_name(grid)
     note = " ".join(segment.label for segment in tiers.get("note", ()))
     verdicts = {segment.label.lower() for segment in tiers.get("verdict", ())}
     if verdicts & _REJECTED:
@@ -79,6 +79,19 @@ def read_clip(correction: Correction) -> Samples | None:
     except soundfile.SoundFileError as error:
         raise CuetradeError(f"{path}: cannot be read. Restore it, or move it away") from error
     return resample(channels.mean(axis=1), rate, SAMPLE_RATE)
+
+
+def _tiers_by_name(grid: Path) -> dict[str, list[Segment]]:
+    """Praat gives a duplicated tier its original's name, and either may be the edited one."""
+    tiers: dict[str, list[Segment]] = {}
+    for tier in read_tiers(grid):
+        name = tier.name.lower()
+        differs = tiers.setdefault(name, tier.segments) != tier.segments
+        if differs and name in (LANDMARK_TIER, CLOSURE_TIER, "verdict"):
+            raise CuetradeError(
+                f"{grid}: has two tiers '{name}', which differ. Remove or rename one"
+            )
+    return tiers
 
 
 def _name(key: CorrectionKey) -> str:

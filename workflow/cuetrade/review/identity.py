@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from cuetrade.cues.cue import STOP
 from cuetrade.records import Seconds
 from cuetrade.review.correction import Correction, Span
-from cuetrade.review.locating import Whereabouts
+from cuetrade.review.locating import Location
 from cuetrade.review.places import Place, Places, aligned_span, overlap, same_phone, same_word
 
 _MIN_OVERLAP = 0.5
@@ -15,7 +15,7 @@ _UNMOVED_S = 0.002
 _SAME_LANDMARK_S = 0.01
 
 
-def place_of(correction: Correction, found: Whereabouts, places: Places) -> Place | None:
+def place_of(correction: Correction, found: Location, places: Places) -> Place | None:
     """The token that the corrected sound now is, if it is one."""
     key, accepted = correction.key, correction.verdict == "accepted"
     was_s, sound_s = (_later(span_s, found.shift_s) for span_s in (key.span_s, correction.sound_s))

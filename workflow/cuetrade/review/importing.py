@@ -69,9 +69,11 @@ def import_tiers(
                     outcome = ALREADY_CORRECTED
                 else:
                     marks = vot_labels.interval_marks(interval, place.token)
-                    save_token(run, folder, place, outcome := IMPORTED, manual=marks)
+                    save_token(run, folder, place, IMPORTED, manual=marks)
+                    outcome = IMPORTED
                     settled.add(place.token.id)
-                outcomes.append(Outcome(grid, *interval[:3], outcome))
+                span_s = interval.start_s, interval.end_s
+                outcomes.append(Outcome(grid, interval.label, *span_s, outcome))
     return outcomes
 
 
@@ -131,15 +133,20 @@ def _doubt(intervals: Sequence[Segment], number: int, place: Place) -> str | Non
 
 def _recordings_of(grids: Sequence[Path], places: Places) -> Iterator[tuple[Path, str]]:
     """The recording of a TextGrid's name. Where that could be another's, the folders must agree."""
+    by_name = {fold(name): name for name in reversed(places.by_recording)}
     by_stem = defaultdict(list)
     for recording in places.by_recording:
         by_stem[fold(recording).rpartition("/")[-1]].append(recording)
     folders = {part for name in places.by_recording for part in fold(name).split("/")[:-1]}
     stems = Counter(fold(grid.stem) for grid in grids)
     for grid in grids:
-        path, namesakes = fold(grid.absolute().with_suffix("").as_posix()), by_stem[fold(grid.stem)]
-        if fitting := [name for name in namesakes if path.endswith(f"/{fold(name)}")]:
-            yield grid, max(fitting, key=len)
+        parts = fold(grid.absolute().with_suffix("").as_posix()).split("/")
+        tails, namesakes = (
+            ("/".join(parts[first:]) for first in range(len(parts))),
+            by_stem[parts[-1]],
+        )
+        if fitting := next((by_name[tail] for tail in tails if tail in by_name), None):
+            yield grid, fitting
         elif len(namesakes) == stems[fold(grid.stem)] == 1:
             parent = fold(grid.parent.name)
             if parent not in folders or parent in fold(namesakes[0]).split("/"):

@@ -6,7 +6,7 @@ from cuetrade.cues.cue import STOP
 from cuetrade.records import Seconds, Segment
 from cuetrade.review.correction import CLOSURE_LANDMARKS, CorrectionKey, Marks
 
-LANDMARKS, CLOSURE = "landmarks", "closure"
+LANDMARK_TIER, CLOSURE_TIER = "landmarks", "closure"
 UNMOVED_S = 2e-5
 _ROUGH = {"closure_start_s": "start_s", "closure_end_s": "end_s"}
 
@@ -23,9 +23,9 @@ def to_intervals(key: CorrectionKey) -> dict[str, list[Segment]]:
         ]
 
     if key.kind != STOP:
-        return {LANDMARKS: intervals((key.kind, "start_s", "end_s"))}
+        return {LANDMARK_TIER: intervals((key.kind, "start_s", "end_s"))}
     tiers = {
-        LANDMARKS: intervals(
+        LANDMARK_TIER: intervals(
             ("prevoicing", "voicing_onset_s", "burst_s"),
             ("release", "burst_s", "vowel_onset_s" if key.before_vowel else "release_end_s"),
             ("vowel", "vowel_onset_s", "vowel_end_s"),
@@ -34,7 +34,7 @@ def to_intervals(key: CorrectionKey) -> dict[str, list[Segment]]:
     if "closure_start_s" in marks or not key.before_vowel:
         # An edge that cannot be heard is shown where the alignment has it.
         marks = {edge: marks[rough] for edge, rough in _ROUGH.items() if rough in marks} | marks
-        tiers[CLOSURE] = intervals(
+        tiers[CLOSURE_TIER] = intervals(
             ("preceding vowel", "preceding_vowel_start_s", "closure_start_s"),
             ("closure", "closure_start_s", "burst_s" if "burst_s" in marks else "closure_end_s"),
         )
@@ -44,12 +44,12 @@ def to_intervals(key: CorrectionKey) -> dict[str, list[Segment]]:
 def to_marks(key: CorrectionKey, tiers: Mapping[str, Sequence[Segment]]) -> Marks:
     """The landmarks that the tiers show. A ValueError says what is wrong with their labels."""
     if key.kind != STOP:
-        (interval,) = _labelled(tiers, LANDMARKS, key.kind)
+        (interval,) = _labelled(tiers, LANDMARK_TIER, key.kind)
         if not interval:
-            raise ValueError(f"the tier '{LANDMARKS}' needs an interval '{key.kind}'")
+            raise ValueError(f"the tier '{LANDMARK_TIER}' needs an interval '{key.kind}'")
         return {"start_s": interval.start_s, "end_s": interval.end_s}
     marks = _before_vowel(tiers) if key.before_vowel else _release(tiers)
-    if CLOSURE in tiers:
+    if CLOSURE_TIER in tiers:
         marks |= _closure(key, tiers, marks["burst_s"])
     for edge, rough in _ROUGH.items():
         shown_s, time_s = key.proposed.get(rough), marks.get(edge)
@@ -61,7 +61,7 @@ def to_marks(key: CorrectionKey, tiers: Mapping[str, Sequence[Segment]]) -> Mark
 
 
 def _before_vowel(tiers: Mapping[str, Sequence[Segment]]) -> dict[str, Seconds | None]:
-    lead, release, vowel = _labelled(tiers, LANDMARKS, "prevoicing", "release", "vowel")
+    lead, release, vowel = _labelled(tiers, LANDMARK_TIER, "prevoicing", "release", "vowel")
     marks: dict[str, Seconds | None] = {}
     if vowel:
         marks |= {"vowel_onset_s": vowel.start_s, "vowel_end_s": vowel.end_s}
@@ -71,12 +71,12 @@ def _before_vowel(tiers: Mapping[str, Sequence[Segment]]) -> dict[str, Seconds |
         marks |= {"burst_s": release.start_s, "vowel_onset_s": release.end_s}
         marks.setdefault("voicing_onset_s", release.end_s)
     elif not lead:
-        raise ValueError(f"the tier '{LANDMARKS}' needs an interval 'prevoicing' or 'release'")
+        raise ValueError(f"the tier '{LANDMARK_TIER}' needs an interval 'prevoicing' or 'release'")
     return marks
 
 
 def _release(tiers: Mapping[str, Sequence[Segment]]) -> dict[str, Seconds | None]:
-    (release,) = _labelled(tiers, LANDMARKS, "release")
+    (release,) = _labelled(tiers, LANDMARK_TIER, "release")
     return {"burst_s": release and release.start_s, "release_end_s": release and release.end_s}
 
 
@@ -84,7 +84,7 @@ def _closure(
     key: CorrectionKey, tiers: Mapping[str, Sequence[Segment]], burst_s: Seconds | None
 ) -> Marks:
     """A released stop's closure ends at its burst, wherever the interval ends."""
-    vowel, closure = _labelled(tiers, CLOSURE, "preceding vowel", "closure")
+    vowel, closure = _labelled(tiers, CLOSURE_TIER, "preceding vowel", "closure")
     marks: dict[str, Seconds | None] = {n: None for n in CLOSURE_LANDMARKS if n in key.proposed}
     if vowel:
         marks |= {"preceding_vowel_start_s": vowel.start_s, "closure_start_s": vowel.end_s}

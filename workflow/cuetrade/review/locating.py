@@ -12,7 +12,7 @@ from cuetrade.review.folder import read_clip
 from cuetrade.review.places import LONGEST_CLIP_S, Place, Places, same_phone, same_word
 from cuetrade.review.sound_search import MAX_MISMATCH, Excerpt, search_window
 
-# Why a sound has no whereabouts: values of `unused` in `corrections.csv`.
+# Why a sound has no location: values of `unused` in `corrections.csv`.
 NOT_FOUND = "the sound is not in the corpus"
 AMBIGUOUS = "the sound is in the corpus more than once"
 NO_CLIP = "the recording has changed, and the clip is gone"
@@ -26,7 +26,7 @@ _SAME_TIME_S, _SAME_PLACE_S = 0.0005, 0.06
 _SAME_LENGTH_S = 0.1  # an encoder pads a recording by a frame or two
 
 
-class Whereabouts(NamedTuple):
+class Location(NamedTuple):
     """A sound's recording, and how much later in it the sound is than it was."""
 
     recording: str
@@ -44,21 +44,21 @@ class Locator:
         self.places = places
         self._window = lru_cache(_MOST_SEARCHED)(search_window)
 
-    def locate(self, correction: Correction) -> Whereabouts | str:
+    def locate(self, correction: Correction) -> Location | str:
         """Where the sound is, or why that is not known. Its own recording is searched first."""
         key = correction.key
         channels = self._channels.get(key.recording, {}).values()
         if any(channel.audio_stamp == key.audio_stamp for channel in channels):
-            return Whereabouts(key.recording)
+            return Location(key.recording)
         copies = self._by_stamp.get(key.audio_stamp or "", set())
-        renamed = Whereabouts(min(copies)) if len(copies) == 1 else None
+        renamed = Location(min(copies)) if len(copies) == 1 else None
         clip = read_clip(correction)
         if clip is None or not (excerpt := Excerpt.of(clip, key.clip_start_s, *correction.sound_s)):
             return renamed or NO_CLIP
         start_s = excerpt.start_s
         for channel in channels:
             if _as_long(key, channel) and excerpt.mismatch(channel, start_s) < _UNTOUCHED_MISMATCH:
-                return Whereabouts(key.recording)
+                return Location(key.recording)
 
         around_s = start_s - _OLD_PLACE_REACH_S, start_s + _OLD_PLACE_REACH_S
         own = _nearest(key, self.places.by_recording.get(key.recording, ()))
@@ -129,7 +129,7 @@ def _around(place: Place) -> tuple[Utterance, Span]:
     return place.token.utterance, (start_s - _TOKEN_REACH_S, end_s + _TOKEN_REACH_S)
 
 
-def _best(key: CorrectionKey, hits: Sequence[_Hit]) -> Whereabouts | str:
+def _best(key: CorrectionKey, hits: Sequence[_Hit]) -> Location | str:
     """Among copies of one sound, only one that can be seen not to have moved is trusted."""
     least = min(hit.mismatch for hit in hits)
     close = [hit for hit in hits if hit.mismatch < _CLEARLY_WORSE * least + _UNTOUCHED_MISMATCH]
@@ -142,7 +142,7 @@ def _best(key: CorrectionKey, hits: Sequence[_Hit]) -> Whereabouts | str:
             or abs(other.shift_s - first.shift_s) > _SAME_PLACE_S
         ):
             return AMBIGUOUS
-    return Whereabouts(recording, 0 if abs(first.shift_s) < _SAME_TIME_S else first.shift_s)
+    return Location(recording, 0 if abs(first.shift_s) < _SAME_TIME_S else first.shift_s)
 
 
 def _as_long(key: CorrectionKey, utterance: Utterance) -> bool:

@@ -11,7 +11,7 @@ from cuetrade.records import Seconds
 from cuetrade.review.correction import IMPORTED, Correction, Marks, shifted
 from cuetrade.review.folder import read_corrections
 from cuetrade.review.identity import looks_unchanged, place_of
-from cuetrade.review.locating import NO_CLIP, Locator, Whereabouts
+from cuetrade.review.locating import NO_CLIP, Location, Locator
 from cuetrade.review.places import Places
 
 NO_TOKEN = "the sound is not a token now"
@@ -72,7 +72,7 @@ def _precedence(match: Match) -> tuple[bool, bool, bool, str]:
 def _match(correction: Correction, locator: Locator) -> Match:
     found = locator.locate(correction)
     if found == NO_CLIP and correction.key.audio_stamp is None:
-        place = place_of(correction, Whereabouts(correction.key.recording), locator.places)
+        place = place_of(correction, Location(correction.key.recording), locator.places)
         if place and looks_unchanged(correction, place):
             return Match(correction, place.token, 0.0)
     if isinstance(found, str):

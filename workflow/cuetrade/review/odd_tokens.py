@@ -17,7 +17,7 @@ MAX_CUES = 6
 MAX_CATEGORIES = 2  # for each end of a cue
 MAX_DOUBTFUL = 4
 MAX_PER_STATUS = 2
-LONGEST_CLIP_S = 4
+_LONGEST_SHOWN_S = 4
 
 
 class Oddity(NamedTuple):
@@ -31,7 +31,7 @@ def odd_tokens(
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The rows of `odd_tokens.csv` and their clips, from tokens in order and their `table`."""
     spans_s = {place.token.id: place.span_s for place in Places(tokens)}
-    brief = [name for name, (start, end) in spans_s.items() if end - start <= LONGEST_CLIP_S]
+    brief = [name for name, (start, end) in spans_s.items() if end - start <= _LONGEST_SHOWN_S]
     usable = table["status"].isin(USABLE)
     found = [
         *_extreme(table[usable]),

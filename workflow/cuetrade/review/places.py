@@ -1,9 +1,10 @@
 """Where each token is in its recording, also if the alignment cannot say."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from cuetrade.cues import status
@@ -36,13 +37,18 @@ class Places:
             for place in _places(list(spoken)):
                 self.by_recording[place.token.utterance.recording].append(place)
         self.by_recording = dict(self.by_recording)
+        self._bounds_s = {
+            name: _running_bounds(places) for name, places in self.by_recording.items()
+        }
 
     def __iter__(self) -> Iterator[Place]:
         return (place for places in self.by_recording.values() for place in places)
 
     def near(self, recording: str, span_s: Span) -> list[Place]:
         start_s, end_s = span_s
-        places = self.by_recording.get(recording, ())
+        ends_so_far_s, starts_to_come_s = self._bounds_s.get(recording, ([], []))
+        first, last = bisect_right(ends_so_far_s, start_s), bisect_left(starts_to_come_s, end_s)
+        places = self.by_recording.get(recording, [])[first:last]
         return [place for place in places if start_s < place.span_s[1] and place.span_s[0] < end_s]
 
     def repeats(self, key: CorrectionKey, recording: str, span_s: Span) -> list[Place]:
@@ -96,6 +102,12 @@ def overlap(first: Span, second: Span) -> float:
 @cache
 def _letter(symbol: str) -> str:
     return base(to_phone(symbol).symbol)[:1]
+
+
+def _running_bounds(places: Sequence[Place]) -> tuple[list[float], list[float]]:
+    """The latest end up to each place, and the earliest start from it on. Both only rise."""
+    starts_s, ends_s = zip(*(place.span_s for place in places), strict=True)
+    return list(accumulate(ends_s, max)), list(accumulate(reversed(starts_s), min))[::-1]
 
 
 def _places(tokens: Sequence[Token]) -> Iterator[Place]:

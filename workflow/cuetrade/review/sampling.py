@@ -46,10 +46,7 @@ def lay_out(
     waiting = [m.correction.key.sample for m in taken.values() if m.correction.verdict == "pending"]
     pool = [place for place in run.places if place.token.id not in taken]
     if choice:
-        if not (table := run.results / "cues/tokens.csv").exists():
-            raise CuetradeError(f"there is no {table} to choose from. First run the target `cues`")
-        wanted = chosen_tokens(read_table(table), choice)
-        pool = [place for place in pool if place.token.id in wanted]
+        pool = _chosen(pool, choice, run.results / "cues/tokens.csv")
     if rater is not None:
         if not (first := run.matches_in(rater_folder(study, None))):
             raise CuetradeError("the first rater has no tokens yet: run this without --rater")
@@ -77,6 +74,13 @@ def lay_out(
     script = shutil.copyfile(resource("praat/review.praat"), folder / "review.praat")
     added = Counter(sample for _, sample in picks)
     return Batch(script, added, len(waiting), len(pool) - len(placed))
+
+
+def _chosen(pool: Sequence[Place], choice: Choice, table: Path) -> list[Place]:
+    if not table.exists():
+        raise CuetradeError(f"there is no {table} to choose from. First run the target `cues`")
+    wanted = chosen_tokens(read_table(table), choice)
+    return [place for place in pool if place.token.id in wanted]
 
 
 def _drawn(pool: Sequence[Place], counts: Mapping[str, int], seed: int) -> list[tuple[Place, str]]:
