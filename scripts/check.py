@@ -11,7 +11,8 @@ from cuetrade.storage.results import write_table
 
 @script
 def main(job: Job) -> None:
-    findings = Findings.load(map(Path, [job.input.scan, *job.input.findings]))
+    files = map(Path, [job.input.scan, *job.input.findings])
+    findings = Findings.total(map(Findings.load, files))
     problems = tables.problem_table(findings, ContrastSettings(**job.params.contrast))
     write_table(job.log.problems, problems)
     tables.require_usable(findings, problems, job.log.problems)
@@ -19,8 +20,4 @@ def main(job: Job) -> None:
     write_table(job.output.unknown_words, tables.unknown_word_table(findings))
     write_table(job.output.stops, tables.stop_table(findings))
     Path(job.output.checked).write_text(datetime.now().isoformat())
-    logger.log(
-        NOTICE,
-        "%s",
-        tables.summary(findings, problems, job.log.problems),
-    )
+    logger.log(NOTICE, "%s", tables.summary(findings, problems, job.log.problems))

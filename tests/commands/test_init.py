@@ -3,7 +3,9 @@ import yaml
 
 from corpus_builders import PHONES, WORDS, build, read
 from cuetrade.commands.init import run
+from cuetrade.commands.init_config import config_text
 from cuetrade.errors import CuetradeError
+from cuetrade.settings.files import read_configs
 from cuetrade.settings.study import load_study
 
 
@@ -63,3 +65,14 @@ def test_public_corpora(data, tmp_path, name, language, layout, recordings, spea
     assert (corpus.settings.format, corpus.problems) == (layout, "")
     assert len(corpus.utterances) == recordings
     assert len({utterance.speaker for utterance in corpus.utterances}) == speakers
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2024-31-01", "010", "no", "a\xa0b", "e\u0301", "a\nb: c", "\x7f\u2028", "𠀀", "é #'\""],
+)
+def test_any_folders_name_is_read_back_from_the_config(tmp_path, text):
+    config = config_text(text, {"path": text, "speakers_by_folder": False}, [text], [])
+    (tmp_path / "study.yaml").write_text(config, "utf-8")
+    found = read_configs([tmp_path / "study.yaml"])["corpus"]
+    assert found == {"path": text, "speakers_by_folder": False}

@@ -1,5 +1,6 @@
 """The exceptions that users are meant to read."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -13,3 +14,10 @@ class UnreadableError(CuetradeError):
     def __init__(self, file: Path | str, cause: str) -> None:
         super().__init__(f"{file}: {cause}")
         self.file, self.cause = str(file), cause
+
+
+def first_few(items: Iterable[str], most: int = 5, between: str = ", ") -> str:
+    """A list for a message, which counts what it leaves out."""
+    items = list(items)
+    shown = between.join(items[:most])
+    return f"{shown} and {len(items) - most} more" if len(items) > most else shown

@@ -3,9 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from cuetrade.hashing import stable_hash
 from cuetrade.records import Seconds
+
+Item = TypeVar("Item")
 
 BLOCK_S = 900
 VOICE_SAMPLE_UTTERANCES = 24
@@ -42,3 +45,8 @@ def capped_sample(
 
 def power_of_two(at_least: float) -> int:
     return 1 << math.ceil(math.log2(max(at_least, 1)))
+
+
+def evenly(items: Sequence[Item], most: int) -> list[Item]:
+    """At most so many items, from all over the sequence."""
+    return list(items[:: len(items) // most + 1])

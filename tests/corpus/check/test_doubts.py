@@ -66,3 +66,12 @@ def test_words_without_a_pronunciation_are_named(tmp_path, text, language, cause
 def test_a_refused_voice_asks_for_a_lexicon(tmp_path):
     build(tmp_path, {"a.wav": 1, "a.txt": "ตา ทา"})
     assert "list the words in corpus.lexicon" in read(tmp_path, language="th").problems
+
+
+def test_speakers_that_may_be_one_person_are_named(tmp_path):
+    names = ("01", "1", "10", "S02", "s2", "s20", "s200")
+    files = {f"{n}/a.{end}": text for n in names for end, text in (("wav", 0.2), ("txt", "a"))}
+    found = read(build(tmp_path, files), speaker_languages={"01": "nl", "1": "de", "010": "fr"})
+    (doubt,) = doubts(found.findings)
+    assert "kept apart: 01 and 1; S02 and s2; if" in doubt
+    assert [u.language for u in found.utterances[:3]] == ["nl", "de", "fr"]

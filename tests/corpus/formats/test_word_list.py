@@ -37,3 +37,8 @@ def test_an_unclear_list_is_refused(tmp_path, text, cause):
     (tmp_path / "words.txt").write_text(text)
     with pytest.raises(CuetradeError, match=f"words.txt: .*{cause}"):
         read_word_list(tmp_path / "words.txt")
+
+
+def test_an_item_below_the_header_is_no_header(tmp_path):
+    (tmp_path / "words.csv").write_text("word,voicing\ntext,no\ndecks,yes\n", "utf-8")
+    assert read_word_list(tmp_path / "words.csv") == ["text", "decks"]

@@ -83,3 +83,11 @@ def test_a_stray_file_does_not_displace_a_closer_partner(tmp_path):
     corpus = read(build(tmp_path, {"wav/bo/1.wav": 1, "txt/bo/1.txt": "do", "lab/ann/1.lab": "to"}))
     assert list(corpus.said.values()) == ["do"]
     assert corpus.problems == "lab/ann/1.lab warning has no recording of the same name"
+
+
+@pytest.mark.parametrize("name", ["text", "utt2spk"])
+def test_a_second_line_for_an_utterance_does_not_replace_the_first(tmp_path, name):
+    assert kaldi(tmp_path, "a.wav", **{name: "a do\na do"}).said == {"a": "do"}
+    found = kaldi(tmp_path, "a.wav", **{name: "a do\na to"})
+    assert not found.utterances
+    assert f"{name} error lines 1 and 2 are both for a" in found.problems

@@ -73,7 +73,7 @@ def test_the_order_of_sources(tmp_path):
     found = [spelt(lexicon.pronounce(w)) for w in ("pat", "bee", "pat-bee", "blicket", "[cough]")]
     assert found == [["b æ t"], ["b i"], ["b æ t b i"], ["b l ɪ k ɪ t"], ["spn"]]
     assert "pat-bee" in lexicon.guessed
-    assert not {"pat", "bee", "[cough]"} & lexicon.guessed
+    assert not {"pat", "bee", "[cough]"} & lexicon.guessed.keys()
 
 
 def test_other_languages():
@@ -95,3 +95,9 @@ def test_english_guesses_use_the_dictionarys_phones_and_mostly_its_onsets():
 def test_guesses_are_spelt_as_the_users_dictionary_spells(data):
     lexicon = Lexicon("nl", data / "corpora/nathalie-nl/lexicon-wikipron.tsv")
     assert spelt(lexicon.pronounce("hijkunt")) == ["ɦ ɛi k ʏ n t"]
+
+
+def test_a_guess_is_never_taken_for_an_entry():
+    lexicon = Lexicon("en")
+    assert lexicon.pronounce("blicket") != UNPRONOUNCED
+    assert lexicon.look_up("blicket") == ()

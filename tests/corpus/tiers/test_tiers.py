@@ -5,7 +5,8 @@ import pytest
 
 from corpus_builders import PHONES, WORDS, build, labels, read
 from cuetrade.corpus.formats.textgrids import read_tiers
-from cuetrade.records import Segment
+from cuetrade.corpus.utterances.timed import find_words
+from cuetrade.records import Phone, Segment
 from cuetrade.storage.textgrids import write_textgrid
 
 SENTENCE = [Segment("pat bee", 0.1, 0.8)]
@@ -166,3 +167,19 @@ def test_the_word_pause_is_told_from_a_label_for_a_pause(tmp_path, tier):
     assert " ".join(one_file(tmp_path, {tier: alone}).said.values()) == "pat pause"
     filling = [WORDS[0], Segment("pause", 0.4, 0.6), WORDS[1]]
     assert " ".join(one_file(tmp_path, {tier: filling}).said.values()) == "pat bee"
+
+
+def test_a_transcribed_word_that_the_phones_lack_is_named(tmp_path):
+    tiers = {"phones": PHONES, "utterances": [Segment("pat shows bee", 0.1, 0.8)]}
+    corpus = one_file(tmp_path, tiers)
+    assert list(corpus.utterances[0].words) == WORDS
+    assert "words without phones, which give no tokens: 'shows' at 0.40 s" in corpus.problems
+
+
+def test_an_hour_of_phones_is_divided_among_its_words():
+    rng = np.random.default_rng(0)
+    spoken = [rng.choice([*"ptkbdaeiou"], rng.integers(2, 6)).tolist() for _ in range(10_000)]
+    symbols = ["ʔ" if rng.random() < 0.05 else symbol for word in spoken for symbol in word]
+    phones = [Segment(symbol, at / 10, (at + 1) / 10) for at, symbol in enumerate(symbols)]
+    words = find_words(phones, ["w"] * len(spoken), [tuple(map(Phone, word)) for word in spoken])
+    assert np.mean([len(a.phones) == len(b) for a, b in zip(words, spoken, strict=True)]) > 0.99

@@ -8,17 +8,19 @@ from cuetrade.commands import init_names as names
 from cuetrade.commands.init_config import config_text
 from cuetrade.corpus.check.doubts import doubts
 from cuetrade.corpus.detection import sample_of
+from cuetrade.corpus.guessing import name_evidence as evidence
 from cuetrade.corpus.guessing.name_fields import parts_of, pattern_of
 from cuetrade.corpus.guessing.name_parts import Part
 from cuetrade.corpus.guessing.survey import find_lexicon, find_tiers, tiers_used
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.reading import Reader
 from cuetrade.corpus.scanning import NO_TEXT, Scan, scan
-from cuetrade.errors import CuetradeError
+from cuetrade.errors import CuetradeError, first_few
 from cuetrade.records import Utterance
 from cuetrade.settings.study import load_study
 
 SAMPLE_S = 600
+_SHOWN_PROBLEMS = 5
 
 
 class Attempt(NamedTuple):
@@ -46,8 +48,8 @@ def run(corpus: Path, output: Path, language: str | None) -> None:
 
     speakers = names.Speakers({}, [])
     same_words = "path_pattern" in attempt.keys or "word_list" in attempt.keys
-    only_items = not same_words and names.name_only_items(parts, attempt.utterances)
-    if not (only_items or names.have_named_speakers(attempt.utterances, listing)):
+    only_items = not same_words and evidence.name_only_items(parts, attempt.utterances)
+    if not (only_items or evidence.have_named_speakers(attempt.utterances, listing)):
         speakers = names.settle_speakers(parts, same_words=same_words)
     if speakers.keys:
         attempt = _attempt(listing, attempt.keys | speakers.keys)
@@ -83,14 +85,14 @@ def _with_texts(listing: Listing, attempt: Attempt) -> tuple[Attempt, list[Part]
     lacking = sum(problem.problem == NO_TEXT for problem in attempt.found.findings.problems)
     if entries and len(entries) >= lacking:
         return attempt, parts_of([entry.recording for entry in entries], with_text=False)
-    if not (recordings := names.recordings_in(listing)):
+    if not (recordings := evidence.recordings_in(listing)):
         return attempt, []
     parts = parts_of(recordings, with_text=True)
-    if word_list := names.word_list_for(listing, parts, keys["language"]):
+    if word_list := evidence.word_list_for(listing, parts, keys["language"]):
         attempt = _attempt(listing, keys | {"word_list": str(Path(keys["path"], word_list))})
     elif any(part.field == "text" for part in parts):
         named = _attempt(listing, keys | {"path_pattern": pattern_of(parts)})
-        if names.are_trials(named.utterances):
+        if evidence.are_trials(named.utterances):
             return named, parts
     return attempt, parts_of(recordings, with_text=False)
 
@@ -98,7 +100,7 @@ def _with_texts(listing: Listing, attempt: Attempt) -> tuple[Attempt, list[Part]
 def _require_speech(attempt: Attempt, corpus: Path) -> None:
     if not attempt.utterances:
         problems = attempt.found.findings.problems + attempt.reader.findings.problems
-        problems = sorted(problems, key=lambda problem: problem.severity)[: names.SHOWN_NAMES]
+        problems = sorted(problems, key=lambda problem: problem.severity)[:_SHOWN_PROBLEMS]
         causes = (f"  {problem.file}: {problem.problem}" for problem in problems)
         raise CuetradeError("\n".join([f"Nothing in {corpus} could be read:", *causes]))
 
@@ -128,15 +130,15 @@ def _notes(listing: Listing, attempt: Attempt) -> list[str]:
     aligned = all(utterance.phones for utterance in utterances)
     notes = [
         f"Recordings: {len(found.entries)}, in the layout {found.settings.format}.",
-        f"Speakers: {len(speakers)} ({names.some(speakers)}).",
+        f"Speakers: {len(speakers)} ({first_few(sorted(speakers))}).",
         "Phone times are the corpus's own." if aligned else "Transcripts will be aligned.",
     ]
     if (languages := _languages(attempt)) != {keys["language"]}:
-        notes.append(f"Languages: {names.some(languages)}.")
+        notes.append(f"Languages: {first_few(sorted(languages))}.")
     if tiers := tiers_used(found):
-        notes.append(f"Tiers: {names.some(tiers)}.")
+        notes.append(f"Tiers: {first_few(sorted(tiers))}.")
     if channels := {f"{u.speaker} {u.channel + 1}" for u in utterances if u.channel is not None}:
-        notes.append(f"Channels: {names.some(channels)}.")
+        notes.append(f"Channels: {first_few(sorted(channels))}.")
     if "path_pattern" in keys:
-        notes += names.examples(keys["path_pattern"], names.recordings_in(listing))
+        notes += names.examples(keys["path_pattern"], evidence.recordings_in(listing))
     return notes + list(doubts(reader.findings))

@@ -1,13 +1,14 @@
 """The config that `cuetrade init` writes."""
 
-import json
+import math
 import re
+import unicodedata
 from typing import Any
 
 import yaml
 
 from cuetrade.commands.init_names import described
-from cuetrade.corpus.guessing.speaker_choices import Choice
+from cuetrade.corpus.guessing.speaker_choices import SpeakerChoice
 
 _COMMENTS = {
     "language": "chooses the dictionary, and the letter-to-sound rules",
@@ -23,7 +24,9 @@ _COMMENTS = {
 }
 
 
-def config_text(name: str, keys: dict[str, Any], notes: list[str], choices: list[Choice]) -> str:
+def config_text(
+    name: str, keys: dict[str, Any], notes: list[str], choices: list[SpeakerChoice]
+) -> str:
     """The notes come first as comments, and the choices last."""
     name = re.sub(r"[^\w.+-]+", "-", name).strip(".+-") or "study"
     lines = [f"# {_one_line(note)}" for note in notes]
@@ -38,11 +41,15 @@ def config_text(name: str, keys: dict[str, Any], notes: list[str], choices: list
 
 
 def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    return " ".join("".join(sign if sign.isprintable() else " " for sign in text).split())
 
 
 def _quoted(value: str | bool) -> str:
-    """Text that YAML reads back as this value."""
-    if isinstance(value, str) and re.fullmatch(r"[\w./-]+", value):
-        return value if yaml.safe_load(value) == value else json.dumps(value)
-    return json.dumps(value, ensure_ascii=False)
+    """One line that is read back as this value, although reading a config tidies its text."""
+    text = str(value)
+    style = None if re.fullmatch(r"[\w./-]+", text) else '"'
+    tidy = text.isprintable() and unicodedata.is_normalized("NFC", text)
+    line, *_ = yaml.safe_dump(value, default_style=style, allow_unicode=tidy, width=math.inf).split(
+        "\n"
+    )
+    return line

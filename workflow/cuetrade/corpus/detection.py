@@ -47,8 +47,12 @@ def with_speaker_languages(settings: CorpusSettings, speakers: Path | None) -> C
         from cuetrade.tables.speakers import speaker_languages  # pandas is slow to load
 
         listed = speaker_languages(speakers, settings.language)
-    given = (listed | settings.speaker_languages).items()
-    return settings.model_copy(update={"speaker_languages": {speaker_key(s): c for s, c in given}})
+    overruled = set(map(speaker_key, settings.speaker_languages))
+    given = {name: code for name, code in listed.items() if speaker_key(name) not in overruled}
+    given |= settings.speaker_languages
+    # The exact names stay, since a study may have both the speakers 01 and 1.
+    loosely = {speaker_key(name): code for name, code in given.items()}
+    return settings.model_copy(update={"speaker_languages": loosely | given})
 
 
 def with_lexicon(

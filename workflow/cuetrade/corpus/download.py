@@ -43,7 +43,7 @@ def download(url: str, sha256: str, folder: Path) -> None:
 def audio_digest(folder: Path) -> str:
     """SHA-256 of the WAV files in byte order of their paths. GitHub repacks its archives."""
     total = hashlib.sha256()
-    for path in sorted(folder.rglob("*.wav"), key=bytes):
+    for path in sorted(folder.rglob("*.wav"), key=lambda path: path.as_posix().encode()):
         total.update(path.read_bytes())
     return total.hexdigest()
 

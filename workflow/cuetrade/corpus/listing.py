@@ -36,7 +36,8 @@ class Listing:
     def name_of(self, path: Path) -> str:
         """A file's name in the listing or, if it lies outside the folder, its absolute path."""
         path = Path(os.path.normpath(path.absolute()))
-        return str(path.relative_to(self.folder) if path.is_relative_to(self.folder) else path)
+        inside = path.is_relative_to(self.folder)
+        return (path.relative_to(self.folder) if inside else path).as_posix()
 
     def stamp(self, name: str) -> str:
         """A file's stamp, empty if it is missing. A file outside is watched from then on."""

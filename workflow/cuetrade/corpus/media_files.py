@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cuetrade.errors import UnreadableError
+from cuetrade.sampling import evenly
 
 # Where one recording comes in several forms, the first of these is used.
 AUDIO_SUFFIXES = (
@@ -40,7 +41,7 @@ def media_among(names: Iterable[str], folder: Path) -> list[str]:
         if suffix in AUDIO_SUFFIXES:
             found += files
         elif suffix not in _NEVER_AUDIO:
-            sample = files[:: len(files) // _PROBED_FILES + 1] if suffix else files
+            sample = evenly(files, _PROBED_FILES) if suffix else files
             if any(_has_sound(folder / name) for name in sample):
                 found += [name for name in files if suffix or _has_sound(folder / name)]
     return sorted(found)

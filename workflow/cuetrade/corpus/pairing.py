@@ -23,7 +23,7 @@ def without_suffix(name: str) -> str:
 def recording_name(audio: str, listing: Listing) -> str:
     """The path without its suffix. It never climbs, so no output can leave `results/`."""
     if audio not in listing.stamps:
-        audio = os.path.relpath(listing.folder / audio, listing.folder)
+        audio = Path(os.path.relpath(listing.folder / audio, listing.folder)).as_posix()
     parts = without_suffix(audio).split("/")
     return "/".join(part for part in parts if part not in ("", ".", ".."))
 

@@ -132,7 +132,8 @@ class Reader:
                 self.findings.add(warning)
 
     def _note(self, file: Path | str, severity: Literal["error", "warning"], cause: str) -> None:
-        self.findings.add(Problem(str(file).removeprefix(f"{self.folder}/"), severity, cause))
+        name = Path(file).as_posix().removeprefix(f"{self.folder.as_posix()}/")
+        self.findings.add(Problem(name, severity, cause))
 
     def _fault(self, utterance: Utterance) -> str:
         """Why the utterance cannot be used, if it cannot."""

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from cuetrade.alignment.aligning import TRAINING_S, TRAINING_SPLITS, align, train
 from cuetrade.corpus.check import tables
+from cuetrade.corpus.check.findings import Findings
 from cuetrade.corpus.reading import Reader
 from cuetrade.corpus.scanning import scan_corpus
 from cuetrade.progress import logger, progress
@@ -30,7 +31,7 @@ def read_corpus(
     _, found = scan_corpus(settings, speakers)
     reader = Reader(found.settings, copies)
     utterances = [u for entry in progress(found.entries, "recordings") for u in reader.read(entry)]
-    findings = found.findings + reader.findings
+    findings = Findings.total([found.findings, reader.findings])
     problems = tables.problem_table(findings, contrast)
     tables.require_usable(findings, problems, _PROBLEM_LIST)
     if len(problems):

@@ -1,15 +1,19 @@
 """What is suspicious only in the corpus as a whole, or beside the contrast that is asked for."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cuetrade.corpus.check.findings import Findings
 from cuetrade.corpus.lexicon.espeak import why_unpronounced
+from cuetrade.corpus.listing import fold
+from cuetrade.errors import first_few
 from cuetrade.phones.languages import series_of
 from cuetrade.settings.cues import ContrastSettings
 
 _USUAL_MISSES = 0.3
 _SHOWN = 12
+_LEADING_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 _COMMON_STOPS = ("pʰ", "tʰ", "kʰ", "b", "d", "ɡ")
 _GLOTTAL_STOP = "ʔ"  # it has no release to measure, so no study of stops misses it
 
@@ -24,8 +28,21 @@ def doubts(findings: Findings, contrast: ContrastSettings | None = None) -> Iter
     for language, words in unpronounced.items():
         cause = "words without a pronunciation are aligned as noise and give no tokens"
         yield f"{cause}: {_counted(words)}; {why_unpronounced(language)}"
+    yield from _about_speakers(findings.speakers)
     if contrast:
         yield from _about_categories(findings, contrast)
+
+
+def _about_speakers(speakers: Iterable[str]) -> Iterator[str]:
+    """Merging two people would be worse than dividing one, so only the user may do it."""
+    spellings = defaultdict(list)
+    for speaker in speakers:
+        spellings[_LEADING_ZEROS.sub("", fold(speaker))].append(speaker)
+    if alike := [" and ".join(names) for names in spellings.values() if len(names) > 1]:
+        yield (
+            f"speakers that differ only in leading zeros or letter case are kept apart: "
+            f"{first_few(alike, between='; ')}; if they are one person, spell the name in one way"
+        )
 
 
 def _about_categories(findings: Findings, contrast: ContrastSettings) -> Iterator[str]:
@@ -50,5 +67,4 @@ def _about_categories(findings: Findings, contrast: ContrastSettings) -> Iterato
 
 def _counted(counts: Counter[str]) -> str:
     commonest = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
-    shown = ", ".join(f"{name} ({count})" for name, count in commonest[:_SHOWN])
-    return f"{shown} and {len(counts) - _SHOWN} more" if len(counts) > _SHOWN else shown
+    return first_few((f"{name} ({count})" for name, count in commonest), _SHOWN)

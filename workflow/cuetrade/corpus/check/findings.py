@@ -4,7 +4,6 @@ import json
 import time
 from collections import Counter
 from collections.abc import Iterable
-from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -24,15 +23,22 @@ class Findings:
     # By language, position in the word and phone.
     stops_in_context: Counter[tuple[str, ...]] = field(default_factory=Counter)
 
+    @property
+    def speakers(self) -> list[str]:
+        return sorted({speaker for speaker, _ in self.stops})
+
     def add(self, problem: Problem) -> None:
+        # A file's name need not be valid Unicode, and a table must be.
         printable = (text.encode(errors="replace").decode() for text in problem)
         self.problems.append(Problem._make(printable))
 
-    def __add__(self, other: Self) -> Self:
-        total = deepcopy(self)
-        total.problems += other.problems
-        for name in _TALLIES:
-            getattr(total, name).update(getattr(other, name))  # `+` would drop counts of zero
+    @classmethod
+    def total(cls, parts: Iterable[Self]) -> Self:
+        total = cls()
+        for part in parts:
+            total.problems += part.problems
+            for name in _TALLIES:
+                getattr(total, name).update(getattr(part, name))  # `+` would drop counts of zero
         return total
 
     def save(self, path: Path, **extra: int) -> None:
@@ -43,12 +49,7 @@ class Findings:
         )
 
     @classmethod
-    def load(cls, paths: Iterable[Path]) -> Self:
-        """The sum of what the files hold."""
-        total = cls()
-        for path in paths:
-            saved = json.loads(path.read_text())
-            total.problems += map(Problem._make, saved["problems"])
-            for name in _TALLIES:
-                getattr(total, name).update({tuple(key): count for key, count in saved[name]})
-        return total
+    def load(cls, path: Path) -> Self:
+        saved = json.loads(path.read_bytes())
+        tallies = {name: Counter({tuple(key): n for key, n in saved[name]}) for name in _TALLIES}
+        return cls(list(map(Problem._make, saved["problems"])), **tallies)

@@ -41,7 +41,7 @@ def unknown_word_table(findings: Findings) -> pd.DataFrame:
 def stop_table(findings: Findings) -> pd.DataFrame:
     """Word-initial stops before a vowel, with a zero where a speaker lacks one."""
     phones = sorted({phone for _, phone in findings.stops if phone})
-    rows = [(s, phone, findings.stops[s, phone]) for s in _speakers(findings) for phone in phones]
+    rows = [(s, phone, findings.stops[s, phone]) for s in findings.speakers for phone in phones]
     return pd.DataFrame(rows, columns=["speaker", "phone", "tokens"])
 
 
@@ -61,17 +61,13 @@ def summary(findings: Findings, problems: pd.DataFrame, listed_in: str) -> str:
     lines = [
         f"Recordings used: {counts['recordings', 'used']}, "
         f"left out: {counts['recordings', 'left_out'] + counts['recordings', 'not_listed']}. "
-        f"Speakers: {len(_speakers(findings))}. "
+        f"Speakers: {len(findings.speakers)}. "
         f"Minutes: {counts['milliseconds', 'used'] / 60_000:.1f}.",
         f"Word-initial stops before a vowel: {findings.stops.total()}. Words with a guessed "
         f"pronunciation: {findings.guesses.total()} of {counts['words', 'used']}.",
         f"Errors: {severities['error']}, warnings: {severities['warning']}, in {listed_in}",
     ]
     return "\n".join([*lines, *_commonest(problems)])
-
-
-def _speakers(findings: Findings) -> list[str]:
-    return sorted({speaker for speaker, _ in findings.stops})
 
 
 def _commonest(problems: pd.DataFrame) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cuetrade.corpus.formats.textgrids import Tier, tidy_label
 from cuetrade.corpus.formats.time_columns import Times, is_time, named_times, unnamed_times
 from cuetrade.corpus.tiers.turns import Warn
-from cuetrade.errors import UnreadableError
+from cuetrade.errors import UnreadableError, first_few
 from cuetrade.records import Segment
 from cuetrade.tables.header import TITLE_ROWS, named_columns, rows_below
 from cuetrade.tables.rows import Row, column_name, read_rows
@@ -107,10 +107,7 @@ def _unheaded(rows: list[Row], path: Path, warn: Warn) -> Iterator[Annotation]:
         raise UnreadableError(path, f"{cause} between tabs")
     kept = {row.line for row in timed}
     if others := [str(row.line) for row in rows if row.line not in kept]:
-        warn(
-            path,
-            f"has lines without a start and an end, which are not read: {', '.join(others[:10])}",
-        )
+        warn(path, f"has lines without a start and an end, which are not read: {first_few(others)}")
     for row in timed:
         tier, speaker, *_ = [*row.cells[: times.start.at], "", ""]
         after = row.cells[places.stop :]

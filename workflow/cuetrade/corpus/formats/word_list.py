@@ -22,9 +22,10 @@ _MOST_COMMAS = 3  # in a list's only line
 
 def read_word_list(path: Path, language: str = "en") -> list[str]:
     """The items in order: a file's lines, or a table's column of words."""
-    items = _table_items(path, language) if _is_table(path, language) else _lines(path, language)
-    if items and column_name(items[0]) in _HEADERS:
-        items = items[1:]
+    if _is_table(path, language):
+        items = _table_items(path, language)
+    else:
+        items = _without_header(_lines(path, language))
     if all(map(_NUMBER.match, items)):
         items = [_NUMBER.sub("", item) for item in items]
     items = [item for item in items if any(map(str.isalnum, item))]
@@ -74,3 +75,7 @@ def _table_items(path: Path, language: str) -> list[str]:
             "the one that was read"
         )
     return [cells[0] for cells in worded if cells]
+
+
+def _without_header(lines: list[str]) -> list[str]:
+    return lines[1:] if lines and column_name(lines[0]) in _HEADERS else lines

@@ -12,7 +12,7 @@ _SPEAKER_CODE = re.compile(
 )
 
 
-class Choice(NamedTuple):
+class SpeakerChoice(NamedTuple):
     key: str  # of the config's section `corpus`
     pattern: str
     speakers: set[str]
@@ -40,19 +40,19 @@ def sure_speaker(parts: Sequence[Part], *, same_words: bool) -> Part | None:
     return likely if all(map(likely.determines, rivals)) else None
 
 
-def speaker_choices(parts: Sequence[Part]) -> list[Choice]:
+def speaker_choices(parts: Sequence[Part]) -> list[SpeakerChoice]:
     """Each unexplained part alone, and then each beginning of the name that ends in one."""
     unexplained, choices = [part for part in parts if part.is_open], []
     for part in unexplained:
         part.field = "speaker"
-        choices.append(Choice("path_pattern", pattern_of(parts), set(part.values)))
+        choices.append(SpeakerChoice("path_pattern", pattern_of(parts), set(part.values)))
         part.field = ""
     for part in unexplained[1:]:
         choices.append(_beginning(parts[parts.index(unexplained[0]) :], part))
     return choices
 
 
-def _beginning(parts: Sequence[Part], last: Part) -> Choice:
+def _beginning(parts: Sequence[Part], last: Part) -> SpeakerChoice:
     taken, rest = parts[: parts.index(last)], parts[parts.index(last) :]
     group = "".join(_any_value(part) + re.escape(part.separator) for part in taken)
     below = "[^/]*/" * sum(part.is_folder for part in rest)
@@ -60,7 +60,9 @@ def _beginning(parts: Sequence[Part], last: Part) -> Choice:
         "".join(part.values[row] + part.separator for part in taken) + value
         for row, value in enumerate(last.values)
     }
-    return Choice("speaker_pattern", f"(?:^|/)({group}{_any_value(last)}){below}[^/]*$", speakers)
+    return SpeakerChoice(
+        "speaker_pattern", f"(?:^|/)({group}{_any_value(last)}){below}[^/]*$", speakers
+    )
 
 
 def _any_value(part: Part) -> str:

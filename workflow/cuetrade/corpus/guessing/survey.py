@@ -13,6 +13,7 @@ from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.scanning import Scan
 from cuetrade.corpus.tiers.roles import choose_tiers, tiers_by_content
 from cuetrade.errors import UnreadableError
+from cuetrade.sampling import evenly
 
 _LEXICON_NAME = re.compile(
     r"\.dict?$|(lexicon|dictionary)[^/]*\.(txt|tsv|csv|xlsx)$", re.IGNORECASE
@@ -31,7 +32,7 @@ def find_lexicon(listing: Listing, language: str) -> Path | None:
 def find_tiers(listing: Listing) -> dict[str, Any]:
     """The word and phone tiers, if a sample of the TextGrids agrees on them."""
     names, votes = listing.ending(*textgrid.SUFFIXES), set()
-    for name in names[:: len(names) // SAMPLE_RECORDINGS + 1]:
+    for name in evenly(names, SAMPLE_RECORDINGS):
         with suppress(UnreadableError):
             votes.add(tiers_by_content(read_tiers(listing.path(name))))
     votes.discard((None, None))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from cuetrade.corpus.entries import Entry, Layout, Turn
 from cuetrade.corpus.formats.kaldi_commands import decoded_file
@@ -17,6 +18,12 @@ from cuetrade.settings.corpus import CorpusSettings
 _OVERSHOOT_S = 0.5  # that of Kaldi's extract-segments
 
 
+class _Line(NamedTuple):
+    number: int
+    rest: str  # what follows its first field
+    contradicted_on: int | None = None  # another line with that first field
+
+
 def find(listing: Listing, settings: CorpusSettings) -> Iterator[Entry | Problem]:
     if not (names := _scripts(listing)):
         raise UnreadableError(".", "holds no wav.scp, which a Kaldi data folder needs")
@@ -25,7 +32,8 @@ def find(listing: Listing, settings: CorpusSettings) -> Iterator[Entry | Problem
         folder = _Folder(listing, name.removesuffix("wav.scp"), audio_of)
         for utterance in sorted(folder.text.keys() | (folder.segments or folder.wav).keys()):
             # Recipes keep subsets of their training data in folders of their own.
-            if (key := (utterance, folder.text.get(utterance, (0, ""))[1])) not in seen:
+            text = folder.text[utterance].rest if utterance in folder.text else ""
+            if (key := (utterance, text)) not in seen:
                 seen.add(key)
                 try:
                     yield folder.entry(utterance)
@@ -43,14 +51,15 @@ class _Folder:
         )
 
     def entry(self, utterance: str) -> Entry:
+        named = utterance in self.speakers
         turn = Turn(
-            text=self._line(self.text, "text", utterance)[1],
-            speaker=self.speakers.get(utterance, (0, ""))[1],
+            text=self._line(self.text, "text", utterance).rest,
+            speaker=self._line(self.speakers, "utt2spk", utterance).rest if named else "",
             split=split_named(Path(self.prefix).name),
         )
         recording = utterance
         if self.segments:
-            number, line = self._line(self.segments, "segments", utterance)
+            number, line, _ = self._line(self.segments, "segments", utterance)
             recording, start, end, side = fields(line, 4)
             path = Path(self.prefix, "segments")
             start_s, end_s = time_on(number, start or "0", path), time_on(number, end or "-1", path)
@@ -66,7 +75,7 @@ class _Folder:
         return Entry(self.audio_of(file, f"{self.prefix}wav.scp"), [turn._replace(channel=channel)])
 
     def _audio(self, recording: str) -> tuple[str, int | None]:
-        number, value = self._line(self.wav, "wav.scp", recording)
+        number, value, _ = self._line(self.wav, "wav.scp", recording)
         if not value.endswith("|"):
             return value, None
         if not (decoded := decoded_file(value)):
@@ -77,16 +86,25 @@ class _Folder:
             raise UnreadableError(f"{self.prefix}wav.scp", cause)
         return decoded
 
-    def _table(self, name: str) -> dict[str, tuple[int, str]]:
-        """The number and the rest of each line, by its first field."""
+    def _table(self, name: str) -> dict[str, _Line]:
+        """Each line, by its first field."""
         name = self.prefix + name
         lines = read_lines(self.listing.path(name)) if name in self.listing.stamps else []
-        return {key: (number, rest) for number, line in lines for key, rest in [fields(line, 2)]}
+        table: dict[str, _Line] = {}
+        for number, line in lines:
+            key, rest = fields(line, 2)
+            first = table.setdefault(key, _Line(number, rest))
+            if first.rest != rest:
+                table[key] = first._replace(contradicted_on=number)
+        return table
 
-    def _line(self, table: dict[str, tuple[int, str]], name: str, key: str) -> tuple[int, str]:
+    def _line(self, table: dict[str, _Line], name: str, key: str) -> _Line:
         if key not in table:
             raise UnreadableError(self.prefix + name, f"has no line for {key}")
-        return table[key]
+        if (line := table[key]).contradicted_on:
+            cause = f"lines {line.number} and {line.contradicted_on} are both for {key}, and differ"
+            raise UnreadableError(self.prefix + name, cause)
+        return line
 
 
 def _scripts(listing: Listing) -> list[str]:

@@ -18,6 +18,7 @@ from cuetrade.corpus.text_files import read_lines
 from cuetrade.corpus.utterances.timed import without_pauses
 from cuetrade.errors import UnreadableError
 from cuetrade.records import Problem, Segment
+from cuetrade.sampling import evenly
 from cuetrade.settings.corpus import CorpusSettings
 
 SUFFIXES = (".lab", ".rec", ".esps", ".segs", ".txt")
@@ -131,7 +132,7 @@ def _coverage(listing: Listing) -> int:
     if listing.ending(".mlf"):
         return len(listing.audio)
     names, timed = list(partners(listing, *SUFFIXES).values()), []
-    for name in names[:: len(names) // _SAMPLE_FILES + 1]:
+    for name in evenly(names, _SAMPLE_FILES):
         with suppress(UnreadableError):
             timed.append(is_timed(read_lines(listing.path(name))))
     return len(names) if 2 * sum(timed) > len(timed) else 0

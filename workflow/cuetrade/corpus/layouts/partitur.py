@@ -6,6 +6,7 @@ from cuetrade.corpus.entries import Layout, Source, Turn
 from cuetrade.corpus.formats.label_files import fields, time_on
 from cuetrade.corpus.pairing import paired_entries, partners
 from cuetrade.corpus.text_files import read_lines
+from cuetrade.errors import first_few
 from cuetrade.records import Segment
 
 SUFFIXES = (".par", ".par,2")
@@ -28,7 +29,8 @@ def read(source: Source) -> list[Turn]:
     timed = (word for word in spelt if word in phones)
     words = [Segment(spelt[w], phones[w][0].start_s, phones[w][-1].end_s) for w in timed]
     if phones and (skipped := [spelt[word] for word in spelt if word not in phones]):
-        source.warn(path, f"has words without MAU lines, which give no tokens: {' '.join(skipped)}")
+        cause = "has words without MAU lines, which give no tokens"
+        source.warn(path, f"{cause}: {first_few(skipped, between=' ')}")
     every = [phone for group in phones.values() for phone in group]
     return [Turn(" ".join(spelt.values()), words=words, phones=every)]
 

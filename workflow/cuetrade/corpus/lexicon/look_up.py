@@ -32,7 +32,7 @@ class Lexicon:
         self.language = language
         self.notation = Notation(phone_set, language, read_phone_map(phone_map))
         self.own = Dictionary(Path(path), self.notation) if path else None
-        self.guessed: set[str] = set()
+        self.guessed: dict[str, tuple[Pronunciation, ...]] = {}
         self._known: dict[str, tuple[Pronunciation, ...]] = {}
 
     def __contains__(self, word: object) -> bool:
@@ -57,10 +57,11 @@ class Lexicon:
 
     def pronounce(self, word: str) -> tuple[Pronunciation, ...]:
         """The word's pronunciations. One that no dictionary has is added to `guessed`."""
-        if not self.look_up(word):
-            self.guessed.add(word)
-            self._known[word] = self._from_parts(word) or self._from_letters(word) or UNPRONOUNCED
-        return self._known[word]
+        if listed := self.look_up(word):
+            return listed
+        if word not in self.guessed:
+            self.guessed[word] = self._from_parts(word) or self._from_letters(word) or UNPRONOUNCED
+        return self.guessed[word]
 
     def _from_parts(self, word: str) -> tuple[Pronunciation, ...]:
         """A hyphenated word, or one with a clitic such as l', whose parts are all listed."""

@@ -32,8 +32,9 @@ def language_code(written: str) -> str:
 
 def language_of(turn: Turn, entry: Entry, settings: CorpusSettings) -> str:
     """The turn's own language, else its recording's, else its speaker's, else the corpus's."""
-    speakers = settings.speaker_languages.get(speaker_key(turn.speaker or entry.speaker), "")
-    return turn.language or entry.language or language_code(speakers) or settings.language
+    speaker, listed = turn.speaker or entry.speaker, settings.speaker_languages
+    own = listed.get(speaker) or listed.get(speaker_key(speaker), "")
+    return turn.language or entry.language or language_code(own) or settings.language
 
 
 def settings_in(language: str, settings: CorpusSettings) -> CorpusSettings:

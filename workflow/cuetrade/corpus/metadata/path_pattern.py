@@ -17,7 +17,7 @@ _LETTER_MEETS_DIGIT = r"(?<=\d)(?=\D)|(?<=\D)(?=\d)"
 _MOST_READINGS = 200
 
 
-class Match(NamedTuple):
+class ParsedName(NamedTuple):
     fields: Fields
     sure: bool  # False if the name could as well be divided in another way
 
@@ -46,7 +46,7 @@ class PathPattern:
     def gives_text(self) -> bool:
         return any(name in TEXT_FIELDS for name in self.names)
 
-    def match_all(self, recordings: Iterable[str]) -> dict[str, Match]:
+    def match_all(self, recordings: Iterable[str]) -> dict[str, ParsedName]:
         """The fields of each recording that fits.
 
         A value may hold the separator, as in s1_ice_cream_2. Such a name is divided so that most
@@ -58,14 +58,14 @@ class PathPattern:
             for name, value in () if others else only.items():
                 known[name].add(value)
 
-        def choose(found: list[Fields]) -> Match:
+        def choose(found: list[Fields]) -> ParsedName:
             votes = [sum(value in known[name] for name, value in f.items()) for f in found]
             best = [f for f, count in zip(found, votes, strict=True) if count == max(votes)]
             longest = max(best, key=lambda f: sum(len(f.get(name, "")) for name in TEXT_FIELDS))
             others = longest.keys() - set(TEXT_FIELDS)
             familiar = all(longest[name] in known[name] for name in others)
             one_speaker = len({fields.get("speaker") for fields in best}) == 1
-            return Match(longest, len(best) == 1 or (familiar and one_speaker))
+            return ParsedName(longest, len(best) == 1 or (familiar and one_speaker))
 
         return {recording: choose(found) for recording, found in readings.items()}
 

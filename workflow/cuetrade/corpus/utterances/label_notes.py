@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from cuetrade.corpus.utterances.timed import listed
-from cuetrade.errors import UnreadableError
+from cuetrade.errors import UnreadableError, first_few
 from cuetrade.phones.notation import Notation
 from cuetrade.records import Problem, Segment
 
@@ -33,7 +33,7 @@ class LabelNotes:
     def warnings(self, file: str, notation: Notation) -> Iterator[Problem]:
         """It is an error if most phones were unknown."""
         if self.unknown_symbols:
-            shown = " ".join(label for label, _ in self.unknown_symbols.most_common(_SHOWN))
+            shown = first_few((s for s, _ in self.unknown_symbols.most_common()), _SHOWN, " ")
             cause = f"has symbols unknown to corpus.phone_set {notation.phone_set}: {shown}"
             remedy = "give their IPA in corpus.phone_map"
             if 2 * self.unknown_symbols.total() > self.phone_labels.total():
@@ -51,7 +51,7 @@ class LabelNotes:
             yield Problem(file, "warning", f"{cause}: {listed(self.without_phones)}")
         if self.bracketed:
             cause = "has words in brackets, which count as spoken where the audio fits them"
-            shown = " ".join(self.bracketed[:_SHOWN])
+            shown = first_few(self.bracketed, _SHOWN, " ")
             yield Problem(file, "warning", f"{cause}; put comments in {{curly}} ones: {shown}")
         if self.wordless:
             cause = "has phones but no words, so only a phone after a pause counts as word-initial"

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from cuetrade.errors import first_few
 from cuetrade.phones.ipa import base, manner
 from cuetrade.phones.notation import Notation
 from cuetrade.phones.phone_sets import CLOSURE_RELEASES, is_pause
@@ -14,7 +14,6 @@ from cuetrade.records import UNKNOWN_PHONE, Phone, Pronunciation, Segment
 
 _TOUCHING_S = 1e-4
 _WORDS_LIKE_PAUSES = ("pause", "silence")
-_SHOWN_LABELS = 5
 
 
 class Word(NamedTuple):
@@ -57,29 +56,32 @@ def words_with_phones(words: Sequence[Segment], phones: Sequence[Segment]) -> li
 
 def listed(labels: Sequence[Segment]) -> str:
     """The first few labels and their times, for a message."""
-    shown = ", ".join(f"'{s.label[:40]}' at {s.start_s:.2f} s" for s in labels[:_SHOWN_LABELS])
-    more = len(labels) - _SHOWN_LABELS
-    return f"{shown} and {more} more" if more > 0 else shown
+    return first_few(f"'{label.label[:40]}' at {label.start_s:.2f} s" for label in labels)
 
 
 def find_words(
     phones: Sequence[Segment], transcript: Sequence[str], pronunciations: Sequence[Pronunciation]
 ) -> list[Word]:
-    """Divide phones in IPA among a transcript's words, by matching them with its pronunciations."""
+    """Divide phones in IPA among a transcript's words, by matching them with its pronunciations.
+
+    A word that gets no phone has no length.
+    """
+    from rapidfuzz.distance import Levenshtein  # few corpora need it
+
     expected = [base(phone.symbol) for pronunciation in pronunciations for phone in pronunciation]
-    matcher = SequenceMatcher(None, expected, [base(p.label) for p in phones], autojunk=False)
+    edits = Levenshtein.opcodes(expected, [base(phone.label) for phone in phones])
     places = [
         first + (last - first) * step // (end - start)
-        for _, start, end, first, last in matcher.get_opcodes()
+        for _, start, end, first, last in edits
         for step in range(end - start)
     ]
     starts = [places[at] for at in accumulate(map(len, pronunciations[:-1]))]
-    runs = (phones[first:last] for first, last in pairwise([0, *starts, len(phones)]))
-    return [
-        Word(Segment(word, run[0].start_s, run[-1].end_s), run)
-        for word, run in zip(transcript, runs, strict=True)
-        if run
-    ]
+    words, end_s = [], phones[0].start_s
+    for word, (first, last) in zip(transcript, pairwise([0, *starts, len(phones)]), strict=True):
+        run = phones[first:last]
+        start_s, end_s = (run[0].start_s, run[-1].end_s) if run else (end_s, end_s)
+        words.append(Word(Segment(word, start_s, end_s), run))
+    return words
 
 
 def group_phones(words: Sequence[Segment], phones: Sequence[Segment]) -> list[Word]:

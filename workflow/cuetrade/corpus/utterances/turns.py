@@ -65,9 +65,12 @@ class TurnReader:
             return words
         if transcript := words_of(turn.text, self.lexicon.language, self.lexicon):
             phones = [phone for word in words for phone in word.phones]
-            return find_words(
+            found = find_words(
                 phones, transcript, [self.lexicon.pronounce(w)[0] for w in transcript]
             )
+            lost = (word.segment for word in found if not word.phones)
+            self.notes.without_phones += (word for word in lost if not is_noise(word.label))
+            return [word for word in found if word.phones]
         self.notes.wordless = True
         return [Word(run._replace(label="".join(p.label for p in ps)), ps) for run, ps in words]
 
