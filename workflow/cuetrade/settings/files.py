@@ -31,7 +31,7 @@ def _number_or_text(loader: _Loader, node: yaml.ScalarNode) -> object:
 
 _Loader.add_constructor("tag:yaml.org,2002:int", _number_or_text)
 _Loader.add_constructor("tag:yaml.org,2002:float", _number_or_text)
-_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_scalar)
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
 def read_configs(paths: Iterable[Path]) -> dict[str, Any]:

@@ -71,9 +71,10 @@ def find_words(
     expected = [base(phone.symbol) for pronunciation in pronunciations for phone in pronunciation]
     edits = Levenshtein.opcodes(expected, [base(phone.label) for phone in phones])
     places = [
-        first + (last - first) * step // (end - start)
-        for _, start, end, first, last in edits
-        for step in range(end - start)
+        edit.dest_start + (edit.dest_end - edit.dest_start) * step // length
+        for edit in edits
+        for length in [edit.src_end - edit.src_start]
+        for step in range(length)
     ]
     starts = [places[at] for at in accumulate(map(len, pronunciations[:-1]))]
     words, end_s = [], phones[0].start_s
