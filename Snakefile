@@ -29,6 +29,13 @@ rule all:
         rules.write_report.output,
 
 
+onstart:
+    # For its limit on the rate of submissions, the scheduler starts one more timer with each job
+    # and never stops any. Jobs that run here need no such limit.
+    if not workflow.non_local_exec:
+        workflow.scheduler.job_rate_limiter = None
+
+
 onsuccess:
     set_stale_results_aside()
     record_run(STUDY, RESULTS, targets(), succeeded=True)

@@ -21,18 +21,24 @@ def read_samples(
     Times outside the recording give zeros, so that sample 0 is always at `start_s`.
     """
     first, last = round(start_s * utterance.sample_rate), round(end_s * utterance.sample_rate)
+    samples = np.zeros(last - first, np.float32)
     try:
-        channels, _ = soundfile.read(
-            _seekable(utterance), start=max(first, 0), stop=last, dtype="float32", always_2d=True
-        )
+        with soundfile.SoundFile(_seekable(utterance)) as file:
+            file.seek(min(max(first, 0), file.frames))
+            channels = read_channels(file, max(last - max(first, 0), 0))
     except soundfile.SoundFileError as error:
         raise CuetradeError(f"{utterance.audio}: cannot be decoded: {error}") from error
-    mono = channels.mean(axis=1) if utterance.channel is None else channels[:, utterance.channel]
-    before = max(-first, 0)
-    samples = np.pad(
-        mono - np.float32(utterance.dc_offset), (before, last - first - before - len(mono))
-    )
+    mix = utterance.channel is None and channels.shape[1] > 1
+    mono = channels.mean(axis=1) if mix else channels[:, utterance.channel or 0]
+    samples[max(-first, 0) :][: len(mono)] = mono - np.float32(utterance.dc_offset)
     return resample(samples, utterance.sample_rate, rate or utterance.sample_rate)
+
+
+def read_channels(file: soundfile.SoundFile, count: int) -> Samples:
+    """The next (samples, channels), or as many as there are."""
+    if file.subtype == "PCM_16":  # NumPy converts these three times as fast
+        return np.asarray(file.read(count, "int16", always_2d=True) * np.float32(2**-15))
+    return np.asarray(file.read(count, "float32", always_2d=True))
 
 
 def resample(samples: Samples, from_rate: float, to_rate: float) -> Samples:

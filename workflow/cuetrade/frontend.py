@@ -1,7 +1,4 @@
-"""Spectral frames from 16 kHz samples. Frame i stands for the time from i to i + 1 steps.
-
-librosa takes a second to load, so it is imported only where frames are computed.
-"""
+"""Spectral frames from 16 kHz samples. Frame i stands for the time from i to i + 1 steps."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,6 +10,7 @@ from numpy.typing import NDArray
 
 from cuetrade.audio import Samples, read_samples
 from cuetrade.records import Seconds, Segment, Utterance
+from cuetrade.spectrogram import framed, power_spectra, with_edges
 
 Frames = NDArray[np.float32]
 
@@ -24,8 +22,7 @@ CEPSTRA = 13
 _LOWEST_HZ, _HIGHEST_HZ = 60, 7600
 _PRE_EMPHASIS = 0.97
 _FLOOR = 1e-6  # of the mean power: keeps digital silence and empty bands finite, at any gain
-_BLOCK_FRAMES = 2048  # so that memory never holds a long recording's whole spectrogram
-_DELTA_FRAMES = 5
+_BLOCK_FRAMES = 256  # to stay in the processor's cache
 
 
 def utterance_samples(utterance: Utterance) -> Samples:
@@ -37,49 +34,50 @@ def frame_count(samples: Samples) -> int:
 
 
 def log_mel(
-    samples: Samples, *, window_s: Seconds = WINDOW_S, step_s: Seconds = FRAME_S, bands: int = BANDS
+    samples: Samples,
+    *,
+    window_s: Seconds = WINDOW_S,
+    step_s: Seconds = FRAME_S,
+    filters: Frames | None = None,
 ) -> Frames:
     """(frames, bands): the natural log of the power in each mel band, for each whole step."""
-    import librosa
-
+    filters = mel_filters(window_s, BANDS) if filters is None else filters
     width, step = round(window_s * SAMPLE_RATE), round(step_s * SAMPLE_RATE)
-    size = 1 << (width - 1).bit_length()
-    power = np.empty((len(samples) // step, bands), np.float32)
+    power = np.empty((len(samples) // step, filters.shape[1]), np.float32)
     if not len(power):
         return power
     # Centres each window on its step, with a sample to spare for the pre-emphasis.
-    before = (size - width) // 2 + (width - step) // 2 + 1
-    padded = np.pad(np.asarray(samples, np.float32), (before, size), "reflect")
-    emphasised = padded[1:] - _PRE_EMPHASIS * padded[:-1]
-    taper = np.hamming(width).astype(np.float32)
+    padded = np.pad(np.asarray(samples, np.float32), ((width - step) // 2 + 1, width), "reflect")
+    frames = framed(padded[1:] - _PRE_EMPHASIS * padded[:-1], width, step)[: len(power)]
     for first in range(0, len(power), _BLOCK_FRAMES):
-        last = min(first + _BLOCK_FRAMES, len(power)) - 1
-        spectra = librosa.stft(
-            emphasised[first * step : last * step + size],
-            n_fft=size,
-            hop_length=step,
-            win_length=width,
-            window=taper,
-            center=False,
-        )
-        power[first : last + 1] = (np.abs(spectra) ** 2).T @ _mel_filters(size, bands)
+        block = slice(first, first + _BLOCK_FRAMES)
+        power[block] = power_spectra(frames[block], _taper(width), _fft_size(width)) @ filters
     return np.asarray(np.log(power + (_FLOOR * power.mean() + 1e-20)), np.float32)
 
 
 @cache
-def _mel_filters(fft_size: int, bands: int) -> Frames:
-    """(bins, bands). Cached, since `melspectrogram` would build them anew for each utterance."""
-    import librosa
+def mel_filters(window_s: Seconds, bands: int) -> Frames:
+    """(bins, bands): triangles on HTK's mel scale, for the spectrum of such a window."""
+    import librosa  # here, as it takes a second to load
 
     return librosa.filters.mel(
         sr=SAMPLE_RATE,
-        n_fft=fft_size,
+        n_fft=_fft_size(round(window_s * SAMPLE_RATE)),
         n_mels=bands,
         fmin=_LOWEST_HZ,
         fmax=_HIGHEST_HZ,
         htk=True,
         norm=None,
     ).T
+
+
+def _fft_size(width: int) -> int:
+    return 1 << (width - 1).bit_length()
+
+
+@cache
+def _taper(width: int) -> Frames:
+    return np.hamming(width).astype(np.float32)
 
 
 def cepstra(spectra: Frames) -> Frames:
@@ -90,16 +88,20 @@ def cepstra(spectra: Frames) -> Frames:
 
 
 def static_cepstra(spectra: Frames) -> Frames:
-    import librosa
+    return np.asarray(spectra @ _cosines(spectra.shape[1]), np.float32)
 
-    return np.asarray(librosa.feature.mfcc(S=spectra.T, n_mfcc=CEPSTRA).T, np.float32, order="C")
+
+@cache
+def _cosines(bands: int) -> Frames:
+    """(bands, CEPSTRA): the orthonormal DCT-II."""
+    cosines = np.cos(np.pi * np.outer(np.arange(bands) + 0.5, np.arange(CEPSTRA)) / bands)
+    return np.asarray(cosines / np.linalg.norm(cosines, axis=0), np.float32)
 
 
 def deltas(frames: Frames) -> Frames:
-    """Each dimension's least-squares slope per frame, with the first and last frames repeated."""
-    import librosa
-
-    return librosa.feature.delta(frames, width=_DELTA_FRAMES, axis=0, mode="nearest")
+    """Each dimension's least-squares slope over five frames, with the first and last repeated."""
+    around = with_edges(frames, 2, 2)
+    return (2 * (around[4:] - around[:-4]) + around[3:-1] - around[1:-3]) / 10
 
 
 def speaker_groups(utterances: Iterable[Utterance]) -> list[list[Utterance]]:

@@ -1,6 +1,7 @@
 """The aligner's spectra, from short windows, since long ones smear the edges of phones."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,13 @@ from numpy.typing import NDArray
 
 from cuetrade.audio import Samples
 from cuetrade.frontend import FRAME_S, Frames, cepstra, log_mel, static_cepstra
+from cuetrade.locations import resource
+from cuetrade.storage.arrays import read_model
 
 STEPS_PER_FRAME = 2
 STEP_S = FRAME_S / STEPS_PER_FRAME
-_WINDOW_S = 0.01
-_BANDS = 24
+WINDOW_S = 0.01
+BANDS = 24
 _SPEECH_RANGE = 5  # in log power: 22 dB
 _VISIBLE = 1e-2  # of a band's mean power: fainter changes would not show in a spectrogram
 
@@ -24,9 +27,15 @@ class Acoustics(NamedTuple):
     wordless: NDArray[np.bool_] | None = None  # the frames that are known to lie outside all words
 
 
+@cache
+def shipped_filters() -> Frames:
+    """The mel filters that the shipped models learned through. Having them spares a job librosa."""
+    return read_model(resource("models/aligner_filters.npz"))["filters"]
+
+
 def spectrum(samples: Samples) -> Frames:
     """Log-mel steps, for a whole number of frames."""
-    steps = log_mel(samples, window_s=_WINDOW_S, step_s=STEP_S, bands=_BANDS)
+    steps = log_mel(samples, window_s=WINDOW_S, step_s=STEP_S, filters=shipped_filters())
     return steps[: len(steps) - len(steps) % STEPS_PER_FRAME]
 
 
@@ -34,7 +43,7 @@ def analyse(spectra: Sequence[Frames]) -> list[Acoustics]:
     """One speaker's utterances, less the level and colour of her speech. Pauses do not count."""
     speech = np.concatenate([steps[is_loud(steps)] for steps in spectra])
     if not len(speech):
-        speech = np.zeros((1, _BANDS), np.float32)
+        speech = np.zeros((1, BANDS), np.float32)
     mean = speech.mean(axis=0, dtype=np.float64).astype(np.float32)
     visible = _VISIBLE * np.exp(speech - mean).mean(axis=0)
     return [_acoustics(steps - mean, visible) for steps in spectra]

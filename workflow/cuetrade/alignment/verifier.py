@@ -14,12 +14,14 @@ from cuetrade.alignment.sound_classes import ACCEPTS, SILENCE
 from cuetrade.frontend import Frames
 from cuetrade.locations import resource
 from cuetrade.networks.dilated import Layer, activations, residual_stack
+from cuetrade.spectrogram import with_edges
 from cuetrade.storage.arrays import read_model
 
 ROW_S = 0.02
 DILATIONS = (1, 1, 2, 1, 2)
 _REACH_ROWS = sum(DILATIONS)
 _BATCH_ROWS = 2000  # to stay in the processor's cache
+_ABOVE_BACKGROUND = 0.23  # in the network's input: 3 dB, on average over the bands
 _POWER_FLOOR = 1e-3  # of a band's usual power in speech, so that all silences are alike
 _RATIO_FLOOR = 0.01  # so that no single row can condemn a word
 # Untranscribed speech scores this share of the best class. A word has to beat that to be found.
@@ -36,12 +38,14 @@ class Verifier(NamedTuple):
         """(rows, classes and ANY_SPEECH): log-likelihood ratios against sound in general.
 
         `power` is (10 ms frames, bands), relative to the speaker's usual power in each band.
+        Deep in the steady background, a row gets the scores of the last one near a sound.
         """
-        rows = np.pad(network_input(power), ((_REACH_ROWS, _REACH_ROWS), (0, 0)), "edge")
-        batches = range(0, len(power) // 2, _BATCH_ROWS)
-        return np.vstack(
-            [self._scores(rows[n : n + _BATCH_ROWS + 2 * _REACH_ROWS]) for n in batches]
-        )
+        rows = network_input(power)
+        scored = _near_sound(rows)
+        rows = with_edges(rows[scored], _REACH_ROWS, _REACH_ROWS)
+        batches = range(0, scored.sum(), _BATCH_ROWS)
+        scores = [self._scores(rows[n : n + _BATCH_ROWS + 2 * _REACH_ROWS]) for n in batches]
+        return np.vstack(scores)[(scored.cumsum() - 1).clip(0)]
 
     def _scores(self, rows: Frames) -> Frames:
         first, *stacked = self.layers
@@ -73,6 +77,15 @@ class Verifier(NamedTuple):
 @cache
 def shipped_verifier() -> Verifier:
     return Verifier.from_arrays(read_model(resource("models/verifier.npz")))
+
+
+def _near_sound(rows: Frames) -> NDArray[np.bool_]:
+    """The rows from which the network can see one that stands out, or all if none does."""
+    level = rows.mean(axis=1)
+    stands_out = level > np.sort(level)[len(level) // 20] + _ABOVE_BACKGROUND
+    reach = _REACH_ROWS + 1
+    near = np.convolve(stands_out, np.ones(2 * reach + 1, np.bool_))[reach:-reach]
+    return near if near.any() else ~near
 
 
 def network_input(power: Frames) -> Frames:

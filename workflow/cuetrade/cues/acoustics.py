@@ -18,7 +18,8 @@ _STEP_S = 0.005
 _VOWEL_VOICING = 0.35  # under Praat's 0.45, since a vowel is known to be there
 _CONTEXT_S = 0.05
 _F0_DRIFT = 0.1
-_CEILING_SCALES = (0.8, 0.86, 0.92, 1, 1.08)
+_CEILING_SCALES = (0.8, 0.92, 1.08)
+_F1_STEP_S = 0.01
 _F1_HZ = np.arange(150, 1400, 3, dtype=np.float32)
 
 
@@ -26,14 +27,14 @@ def f1_hz(samples: Samples, start_s: Seconds, end_s: Seconds, voice: Voice) -> f
     """The lowest peak of Burg's LPC envelope between two times of samples at `SAMPLE_RATE`, or NaN.
 
     A peak, unlike a pole, passes over the broad resonances of breathy or nasal onsets, and the
-    median over frames and five ceilings outvotes a ceiling that splits or merges a formant.
+    median over frames and three ceilings outvotes a ceiling that splits or merges a formant.
     """
     margin_s = FORMANT_WINDOW_S + _STEP_S / 5
     sound = excerpt(samples, start_s - margin_s, end_s + margin_s)
     peaks_hz = []
     for scale in _CEILING_SCALES:
         ceiling_hz = scale * voice.formant_ceiling_hz
-        formants = find_formants(sound, ceiling_hz, voice.bandwidth_hz, _STEP_S)
+        formants = find_formants(sound, ceiling_hz, voice.bandwidth_hz, _F1_STEP_S)
         peaks_hz += _lowest_peaks_hz(formants, min(ceiling_hz, voice.bandwidth_hz))
     return float(np.median(peaks_hz)) if peaks_hz else math.nan
 
@@ -100,6 +101,6 @@ def _lowest_peaks_hz(formants: "parselmouth.Formant", top_hz: float) -> list[flo
 def excerpt(samples: Samples, start_s: Seconds, end_s: Seconds, rate: int = SAMPLE_RATE) -> Samples:
     """The samples between two times, with zeros for any that lie outside."""
     first, last = round(start_s * rate), round(end_s * rate)
-    inside = samples[max(first, 0) : max(last, 0)]
-    before = min(max(-first, 0), last - first)
-    return np.pad(inside, (before, last - first - before - len(inside)))
+    inside, padded = samples[max(first, 0) : max(last, 0)], np.zeros(last - first, samples.dtype)
+    padded[max(-first, 0) :][: len(inside)] = inside
+    return padded

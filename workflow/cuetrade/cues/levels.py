@@ -1,10 +1,10 @@
 """The level in five broad bands, every millisecond."""
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from cuetrade.audio import Samples
 from cuetrade.frontend import SAMPLE_RATE
+from cuetrade.spectrogram import framed, power_spectra, with_edges
 from cuetrade.statistics import Floats
 
 _WINDOW = np.hanning(128).astype(np.float32)
@@ -18,16 +18,16 @@ LOW, MIDDLE, HIGH = np.array([[1, 1, 0, 0, 0], [0, 1, 1, 0, 0], [0, 0, 0, 1, 1]]
 TILT = LOW - HIGH
 
 
-def levels_db(samples: Samples, smoothing_ms: int = _SMOOTHING_MS) -> Floats:
-    """The (milliseconds, bands) levels."""
-    frames = sliding_window_view(np.pad(samples, len(_WINDOW) // 2, "edge"), len(_WINDOW))
-    frames = frames[:: SAMPLE_RATE // 1000]
-    spectra = np.fft.rfft((frames - frames.mean(axis=1, keepdims=True)) * _WINDOW)
-    power = running_mean((spectra.real**2 + spectra.imag**2) @ _BANDS, smoothing_ms).clip(0)
+def levels_db(samples: Samples, smoothing_ms: int = _SMOOTHING_MS, step_ms: int = 1) -> Floats:
+    """The (steps, bands) levels."""
+    padded = with_edges(samples, len(_WINDOW) // 2, len(_WINDOW) // 2)
+    frames = framed(padded, len(_WINDOW), step_ms * SAMPLE_RATE // 1000)
+    spectra = power_spectra(frames - frames.mean(axis=1, keepdims=True), _WINDOW)
+    power = running_mean(spectra @ _BANDS, smoothing_ms // step_ms).clip(0)
     return np.asarray(10 * np.log10(power + _FLOOR * power.sum(axis=1).max() + 1e-20))
 
 
-def running_mean(values: Floats, count: int) -> Floats:
+def running_mean(values: Floats | Samples, count: int) -> Floats:
     """Over an odd number of rows about each."""
-    sums = values.take(range(-(count // 2) - 1, len(values) + count // 2), 0, mode="clip").cumsum(0)
+    sums = with_edges(values, count // 2 + 1, count // 2).cumsum(0, np.float64)
     return np.asarray((sums[count:] - sums[:-count]) / count)

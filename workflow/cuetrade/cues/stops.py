@@ -15,7 +15,7 @@ from cuetrade.phones.ipa import is_voiced, manner
 from cuetrade.records import Seconds
 
 LANDMARKS = ("burst_s", "voicing_onset_s", "vowel_onset_s", "vowel_end_s")
-_SMOOTHING_MS = 31
+_STEP_MS, _SMOOTHING_STEPS = 3, 11
 _STEADY_DB = 11  # noise ranges over up to 8 dB in a band, and a syllable over 20 or more
 
 
@@ -59,7 +59,8 @@ def locate_stop(
 def _is_steady(audio: Stretch, hint: Hint, last_s: Seconds | None) -> bool:
     start_s, end_s = search_span(hint)
     samples = audio.between(max(start_s, 0), min(end_s, last_s or end_s))
-    inner_db = levels_db(samples, _SMOOTHING_MS)[_SMOOTHING_MS:-_SMOOTHING_MS]
+    level_db = levels_db(samples, _STEP_MS * _SMOOTHING_STEPS, _STEP_MS)
+    inner_db = level_db[_SMOOTHING_STEPS:-_SMOOTHING_STEPS]
     return len(inner_db) > 0 and bool(np.ptp(inner_db, axis=0).max() < _STEADY_DB)
 
 

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
+from cuetrade.arithmetic import repeatable_arithmetic
 from cuetrade.experiments.speech import aligned, read_corpus, voice_samples
 from cuetrade.experiments.tokens import measure_corpus
 from cuetrade.review.files import correction_files
@@ -56,8 +56,7 @@ def measure(
     )
     require_corrections(study)
     speakers = study.cues.speakers_table(study.corpus.path)
-    # BLAS sums in an order that depends on its threads, and results must not.
-    with threadpool_limits(1), TemporaryDirectory(prefix="cuetrade-") as copies:
+    with repeatable_arithmetic(), TemporaryDirectory(prefix="cuetrade-") as copies:
         utterances = read_corpus(study.corpus, study.cues, speakers, Path(copies))
         tokens = measure_corpus(
             aligned(utterances, study.seed),

@@ -9,8 +9,7 @@ import time
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from threadpoolctl import threadpool_limits
-
+from cuetrade.arithmetic import repeatable_arithmetic
 from cuetrade.errors import CuetradeError
 from cuetrade.jobs.logs import start_log
 from cuetrade.progress import logger
@@ -43,8 +42,7 @@ def script(main: Callable[[Job], None]) -> None:
     )
     logger.addHandler(terminal)
     try:
-        # BLAS sums in an order that depends on its threads, and results must not.
-        with threadpool_limits(1):
+        with repeatable_arithmetic():
             main(job)
     except (CuetradeError, OSError) as error:
         logger.error("Error: %s", error)

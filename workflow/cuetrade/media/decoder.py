@@ -15,7 +15,7 @@ from cuetrade.records import Seconds
 
 Block = NDArray[np.float32]  # (samples, channels)
 
-_BLOCK_SAMPLES = 2**16
+BLOCK_SAMPLES = 2**16
 # Browsers stamp packets by the wall clock, so a smaller jump is jitter, not missing sound.
 _SHORTEST_GAP_S = 0.05
 
@@ -53,7 +53,7 @@ class Decoder:
                 yield from self._silence(gap.duration_s)
             filled = len(self.gaps)
             resampler = av.AudioResampler(
-                "flt", layout, self.sample_rate, frame_size=_BLOCK_SAMPLES, threads=1
+                "flt", layout, self.sample_rate, frame_size=BLOCK_SAMPLES, threads=1
             )
             for frame in chain(frames, [None]):
                 for block in resampler.resample(frame):
@@ -96,8 +96,8 @@ class Decoder:
                 damaged = False
 
     def _silence(self, duration_s: Seconds) -> Iterator[Block]:
-        for left in range(round(duration_s * self.sample_rate), 0, -_BLOCK_SAMPLES):
-            yield np.zeros((min(left, _BLOCK_SAMPLES), self.channels), np.float32)
+        for left in range(round(duration_s * self.sample_rate), 0, -BLOCK_SAMPLES):
+            yield np.zeros((min(left, BLOCK_SAMPLES), self.channels), np.float32)
 
     def _first_picture_s(self) -> Seconds | None:
         for video in self.container.streams.video:

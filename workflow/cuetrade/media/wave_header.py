@@ -1,9 +1,11 @@
 """Compares a WAV's header with its content. A recorder that is cut off never updates the sizes."""
 
+import os
 import struct
 from pathlib import Path
 from typing import BinaryIO
 
+_FORMS = b"RIFF", b"RF64", b"BW64"
 _CHUNK_HEADER = struct.Struct("<4sI")
 _FIRST_CHUNK_AT = 12
 _RF64_SIZE_AT = 28
@@ -11,6 +13,14 @@ _RF64_SIZE_AT = 28
 _UNKNOWN_SIZE = 0x7FFF0000
 # Tags, padding and stray bytes after the samples are shorter than this.
 _SLACK_BYTES = 256
+
+
+def is_finished_wave(path: Path) -> bool:
+    """Whether it is a WAV that can be read, with as many samples as its header declares."""
+    if not (path.is_file() and os.access(path, os.R_OK)):
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in _FORMS and declared_share(path) == 1
 
 
 def declared_share(path: Path) -> float:
@@ -21,7 +31,7 @@ def declared_share(path: Path) -> float:
     file_bytes = path.stat().st_size
     with path.open("rb") as file:
         form = file.read(4)
-        if form not in (b"RIFF", b"RF64", b"BW64") or (declared := _seek_samples(file)) is None:
+        if form not in _FORMS or (declared := _seek_samples(file)) is None:
             return 1.0
         start = file.tell()
         if declared >= _UNKNOWN_SIZE and form != b"RIFF":

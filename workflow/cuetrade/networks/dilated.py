@@ -28,12 +28,14 @@ class LayerGradient(NamedTuple):
 
 def convolve(frames: Frames, kernel: Frames, bias: Frames, dilation: int) -> Frames:
     """The units' sums at every step. Beyond either end, the input counts as zero."""
-    sums = _with_neighbours(frames, dilation) @ kernel + bias
+    sums = _with_neighbours(frames, dilation) @ kernel
+    sums += bias
     return sums.reshape(*frames.shape[:-1], len(bias))
 
 
 def activations(frames: Frames, layer: Layer) -> Frames:
-    return convolve(frames, *layer).clip(min=0)
+    sums = convolve(frames, *layer)
+    return np.maximum(sums, 0, out=sums)
 
 
 def residual_stack(

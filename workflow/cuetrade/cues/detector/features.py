@@ -5,16 +5,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cuetrade.audio import Samples
+from cuetrade.cues.levels import running_mean
 from cuetrade.frontend import SAMPLE_RATE, Frames
+from cuetrade.spectrogram import framed, power_spectra
 
 HOP = SAMPLE_RATE // 1000
 STRIDE = 4  # fine frames in a coarse one
 _FINE_WINDOW = 128
 _COARSE_WINDOW = 512
+_RUMBLE = 321  # samples, or 20 ms: what is slower than this is taken out
 _FLOOR = 10**-7.5  # of the excerpt's loudest energy
 # Window lengths in samples, with band edges in Hz. Short ones time the burst, long ones voicing.
 _FINE_BANDS = {
@@ -42,33 +44,26 @@ class Features(NamedTuple):
 def extract_features(samples: Samples) -> Features:
     """Features of samples at `SAMPLE_RATE`, which do not depend on the recording's level."""
     count = -(-len(samples) // (HOP * STRIDE)) * STRIDE
-    padded = np.pad(_without_rumble(samples), (_COARSE_WINDOW // 2, _COARSE_WINDOW))
+    padded = np.zeros(len(samples) + 3 * _COARSE_WINDOW // 2, np.float32)
+    padded[_COARSE_WINDOW // 2 : -_COARSE_WINDOW] = samples - running_mean(samples, _RUMBLE)
     window, bands, cosines = _coarse_filters()
-    spectra = np.fft.rfft(_frames(padded, _COARSE_WINDOW, HOP * STRIDE, count // STRIDE) * window)
-    power = spectra.real**2 + spectra.imag**2
+    power = power_spectra(_frames(padded, _COARSE_WINDOW, HOP * STRIDE, count // STRIDE), window)
     loudest = power.sum(axis=1).max() + np.float32(1e-20)
     low = np.sqrt(power[:, : len(cosines)] / loudest + _FLOOR)
     periodicity = (low @ cosines).max(axis=1) / low.sum(axis=1)
     coarse = np.column_stack([_level(power @ bands / loudest), 3 * periodicity - 1])
 
     kernels, pooling = _fine_filters()
-    outputs = _frames(padded, _FINE_WINDOW, HOP, count) @ kernels / np.sqrt(loudest)
-    waveform = outputs[:, -2:]
-    energies = _level(outputs[:, :-2] ** 2 @ pooling)
+    frames = _frames(padded / np.sqrt(loudest), _FINE_WINDOW, HOP, count)
+    outputs = np.ascontiguousarray(frames) @ kernels
+    waveform = outputs[:, -2:].copy()
+    energies = _level(np.square(outputs)[:, :-2] @ pooling)
     fine = np.column_stack([energies, np.arcsinh(50 * waveform) / 3, np.arcsinh(2 * waveform)])
     return Features(fine, coarse)
 
 
-def _without_rumble(samples: Samples) -> Samples:
-    half = SAMPLE_RATE // 100
-    sums = np.cumsum(np.pad(samples, (half + 1, half), mode="edge"), dtype=np.float64)
-    mean = (sums[2 * half + 1 :] - sums[: len(samples)]) / (2 * half + 1)
-    return (samples - mean).astype(np.float32)
-
-
 def _frames(padded: Samples, length: int, hop: int, count: int) -> Frames:
-    first = (_COARSE_WINDOW - length) // 2
-    return np.ascontiguousarray(sliding_window_view(padded[first:], length)[::hop][:count])
+    return framed(padded[(_COARSE_WINDOW - length) // 2 :], length, hop)[:count]
 
 
 def _level(energy: Frames) -> Frames:

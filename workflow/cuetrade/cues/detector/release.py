@@ -62,13 +62,13 @@ def find_release(scores: Frames, stop: int, vowel: int, end: int) -> Release:
     burst_scores = scores[bursts, BURST] - released[bursts] - 0.5 * (outside / _OUTSIDE_SD_MS) ** 2
     surprise = (onsets - vowel) / np.where(onsets > vowel, _LATE_ONSET_SPREAD, 1) / BOUNDARY_SD_MS
     onset_scores = scores[onsets, VOWEL_ONSET] + released[onsets] - 0.5 * surprise**2
-    lags = onsets - bursts[:, None]
-    possible = (lags > 0) & (lags <= MAX_LAG_MS)
-    pairs = softmax(np.where(possible, burst_scores[:, None] + onset_scores, -np.inf))
+    lags = onsets.astype(np.int16) - bursts.astype(np.int16)[:, None]
+    pairs = np.outer(softmax(burst_scores), softmax(onset_scores))
+    pairs *= (lags > 0) & (lags <= MAX_LAG_MS)
     burst = peak(bursts, pairs.sum(axis=1), _BURST_RADIUS_MS)
     given_burst = pairs[np.abs(bursts - burst) <= 2 * _BURST_RADIUS_MS].sum(axis=0)
     onset = max(peak(onsets, given_burst, _ONSET_RADIUS_MS), burst + 1)
-    identified = float(pairs[np.abs(lags - (onset - burst)) <= _NEARBY_MS].sum())
+    identified = float(pairs[np.abs(lags - (onset - burst)) <= _NEARBY_MS].sum() / pairs.sum())
     exact_burst, exact_onset, precise = _refined(scores, burst, onset)
     return Release(burst, onset, exact_burst, exact_onset, identified, precise)
 

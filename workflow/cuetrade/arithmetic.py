@@ -1,0 +1,19 @@
+"""How a job, or a call from Python, sets up its arithmetic."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+# glibc gives memory back to the system after every array, unless it has seen a larger one freed.
+# This is about the largest that it heeds, and saves a quarter of the time.
+_LARGE_ARRAY_BYTES = 30_000_000
+
+
+@contextmanager
+def repeatable_arithmetic() -> Iterator[None]:
+    """On one thread, since BLAS sums in an order that depends on its threads."""
+    np.empty(_LARGE_ARRAY_BYTES, np.uint8)
+    with threadpool_limits(1):
+        yield
