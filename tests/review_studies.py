@@ -13,12 +13,13 @@ from cuetrade.audio import resample
 from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.cues.detector.network import shipped_weights
 from cuetrade.experiments.contrast import measurer_for
-from cuetrade.experiments.speech import aligned, read_corpus, voice_samples
+from cuetrade.experiments.speech import aligned, read_corpus
 from cuetrade.experiments.tokens import gather_tokens
 from cuetrade.records import Segment
 from cuetrade.review.adaptation import adapt_to
 from cuetrade.review.files import correction_files, textgrids_in
 from cuetrade.review.folder import read_corrections
+from cuetrade.sampling import voice_samples
 from cuetrade.settings.study import load_study
 from cuetrade.storage.records import write_records
 from cuetrade.storage.results import write_table

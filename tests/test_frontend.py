@@ -1,11 +1,14 @@
+import librosa
 import numpy as np
 import pytest
 from scipy import fft, signal
 
 from cuetrade import frontend
+from cuetrade.alignment import analysis
 from cuetrade.audio import resample
 from cuetrade.experiments.recognizer.frames import speech_frames
 from cuetrade.records import Segment, Utterance
+from cuetrade.spectrogram import framed, power_spectra
 
 
 def noise(seconds, seed=0):
@@ -69,3 +72,27 @@ def test_a_frame_takes_the_segment_at_its_centre():
     segments = [Segment("a", 2.014, 2.036), Segment("b", 2.036, 2.05), Segment("c", 2.06, 9)]
     assert frontend.frame_labels(segments, 2.0, 8).tolist() == [-1, 0, 0, 0, 1, -1, 2, 2]
     assert frontend.frame_labels([], 0, 2).tolist() == [-1, -1]
+
+
+def test_the_frames_agree_with_librosas():
+    samples = noise(3)
+    spectra = frontend.log_mel(samples)
+    static = librosa.feature.mfcc(S=spectra.T, n_mfcc=13)
+    slopes = librosa.feature.delta(static, width=5, mode="nearest")
+    expected = np.vstack([static, slopes, librosa.feature.delta(slopes, width=5, mode="nearest")])
+    np.testing.assert_allclose(frontend.cepstra(spectra), expected.T, atol=1e-4)
+
+
+def test_the_aligners_shipped_filters_are_librosas():
+    built = frontend.mel_filters(analysis.WINDOW_S, analysis.BANDS)
+    np.testing.assert_allclose(analysis.shipped_filters(), built, atol=1e-6)
+
+
+@pytest.mark.parametrize(("length", "hop", "size"), [(128, 16, 0), (400, 160, 512), (9000, 1, 0)])
+def test_power_spectra_agree_with_double_precision(length, hop, size):
+    samples, window = noise(0.5), np.hanning(length).astype(np.float32)
+    frames = [samples[n : n + length] for n in range(0, len(samples) - length + 1, hop)]
+    tapered = np.reshape(frames, (-1, length)) * window.astype(float)
+    expected = np.abs(fft.rfft(tapered, size or length)) ** 2
+    found = power_spectra(framed(samples, length, hop), window, size)
+    np.testing.assert_allclose(found, expected, rtol=1e-3, atol=1e-5)

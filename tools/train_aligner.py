@@ -115,7 +115,7 @@ def add_creak(model, bands):
 def main(runs):
     rng, examples = np.random.default_rng(0), []
     for run in runs:
-        shards = [path for path in Path(run, "work/shards").iterdir() if path.stem.isdigit()]
+        shards = [path for path in Path(run, "work/shards").iterdir() if len(path.suffixes) == 2]
         examples += degraded_examples(
             sample_utterances(shards, ("train", "dev"), CORPUS_S, seed=0), rng
         )

@@ -28,7 +28,7 @@ EPOCHS = 3  # more would fit these few voices at the cost of others
 def main(runs):
     table, inputs, targets, every_utterance = shipped_feature_table(), [], [], []
     for run in runs:
-        utterances = read_utterances(*sorted(Path(run, "work/aligned").glob("*.parquet")))
+        utterances = read_utterances(*sorted(Path(run, "work/aligned").glob("*.jsonl.gz")))
         cepstra = speech_frames(utterances).cepstra
         every_utterance += cepstra.values()
         speech = AlignedSpeech.in_memory(utterances, seed=0)

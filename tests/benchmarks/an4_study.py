@@ -25,7 +25,7 @@ def finished_run(description):
 
 
 def aligned(results, split):
-    utterances = read_utterances(*(results / "work/aligned").glob("*.parquet"))
+    utterances = read_utterances(*(results / "work/aligned").glob("*.jsonl.gz"))
     return [utterance for utterance in utterances if utterance.split == split]
 
 

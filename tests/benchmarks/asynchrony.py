@@ -18,7 +18,7 @@ NULL_RUNS = 400
 
 def main():
     work = finished_run(__doc__) / "work"
-    utterances = [u for u in read_utterances(*work.glob("baseline_aligned/*.parquet")) if u.phones]
+    utterances = [u for u in read_utterances(*work.glob("baseline_aligned/*.jsonl.gz")) if u.phones]
     estimates = read_estimates(*work.glob("estimates/*.npy"))
 
     def tokens(lead):

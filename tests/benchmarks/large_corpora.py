@@ -10,7 +10,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from cuetrade.corpus.textgrids import read_tiers
+from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.storage.textgrids import write_textgrid
 
 DATA = Path(os.environ["CUETRADE_DATA"]).resolve()
@@ -31,7 +31,6 @@ def trials(folder, number):
         moved = {name: [retimed(s, speed, lead_s) for s in tier] for name, tier in tiers.items()}
         write_textgrid(path.with_suffix(".TextGrid"), TRIAL_S, moved)
         soundfile.write(path, sound, TRIAL_RATE)
-    return folder
 
 
 def tutorial_words():
@@ -87,4 +86,4 @@ def transcribed(folder, sentences, hours, *, new_speakers=True):
             soundfile.write(path, samples + 3e-4 * noise, rate)
             path.with_suffix(".lab").write_text(text)
             if (total_s := total_s + len(samples) / rate) >= 3600 * hours:
-                return folder
+                return

@@ -29,10 +29,12 @@ SPEECH = AlignedSpeech.in_memory(CORPUS, seed=1)
 
 
 def test_speech_in_files_and_in_memory_gives_one_sample(tmp_path):
-    write_utterances(tmp_path / "0.parquet", CORPUS)
+    write_utterances(tmp_path / "0.jsonl.gz", CORPUS)
     sample = SPEECH.sample(["train", "dev"], limit_s=5)
     assert len(sample) == 5
-    assert sample == AlignedSpeech.in_files([tmp_path / "0.parquet"], 1).sample(["train", "dev"], 5)
+    assert sample == AlignedSpeech.in_files([tmp_path / "0.jsonl.gz"], 1).sample(
+        ["train", "dev"], 5
+    )
 
 
 def test_speech_whose_transcripts_do_not_fit_is_refused_for_training():

@@ -45,7 +45,7 @@ def test_the_encoder_classifies_a_new_voice_better_than_the_other_classifiers(st
 @pytest.mark.pretrained
 def test_the_loaded_system_repeats_the_pipelines_decoding(study, monkeypatch):
     monkeypatch.chdir(study)
-    test = [u for u in read_utterances("results/small/work/shards/0.parquet") if u.split == "test"]
+    test = [u for u in read_utterances("results/small/work/shards/0.jsonl.gz") if u.split == "test"]
     speech = list(map(utterance_samples, test))
     trained = load_recognizer("results/small", "pretrained", 1)
     rows = read_table(study / "results/small/recognition/hypotheses.csv").fillna("")

@@ -54,7 +54,7 @@ def test_error_rates_are_jiwers_and_the_selected_row_is_best_on_dev(study):
 @pytest.mark.parametrize("system", ["paper", "paper_shipped", "refined"])
 def test_a_loaded_model_and_hmmlearn_repeat_the_pipelines_decoding(study, system, monkeypatch):
     monkeypatch.chdir(study)
-    test = [u for u in read_utterances(study / "first/work/shards/0.parquet") if u.split == "test"]
+    test = [u for u in read_utterances(study / "first/work/shards/0.jsonl.gz") if u.split == "test"]
     speech, trained = list(map(utterance_samples, test)), load_recognizer("first", system, 1)
     rows = hypotheses(study / "first").query("system == @system and iteration == 1")
     assert list(map(" ".join, trained.transcribe(speech))) == list(rows["hypothesis"])

@@ -23,7 +23,7 @@ def said(id_, recording, speaker, start_s, **fields):
 
 
 def written(tmp_path, *shards):
-    paths = [tmp_path / f"{number}.parquet" for number in range(len(shards))]
+    paths = [tmp_path / f"{number}.jsonl.gz" for number in range(len(shards))]
     for path, utterances in zip(paths, shards, strict=True):
         write_utterances(path, utterances)
     return write_alignments(paths, tmp_path / "out")

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cuetrade.errors import CuetradeError
-from cuetrade.jobs.shards import corpus_digest, read_and_split, write_shards
+from cuetrade.jobs.shards import corpus_digest, read_outlines, write_shards
 from cuetrade.records import Phone, Segment, Utterance
+from cuetrade.sampling import placements
 from cuetrade.storage.arrays import read_frames, read_model, write_frames, write_model
 from cuetrade.storage.results import read_table, write_table
 from cuetrade.storage.utterances import read_utterances, sample_utterances, write_utterances
@@ -33,10 +34,11 @@ def test_utterances_come_back_whole(tmp_path):
 def test_shards_hold_every_utterance_once_and_no_sample_depends_on_them(tmp_path):
     corpus = [replace(BEE, id=f"{n:03}", speaker=f"s{n % 7 if n < 70 else 7}") for n in range(200)]
     write_utterances(tmp_path / "read", corpus)
-    table, samples = read_and_split([tmp_path / "read"]), []
+    outlines, samples = read_outlines([tmp_path / "read"]), []
     for count in (1, 5):
         folder = tmp_path / str(count)
-        paths = [folder / f"{shard}.parquet" for shard in write_shards(table, folder, count)]
+        shards = write_shards(outlines, placements(outlines), folder, count)
+        paths = [folder / f"{shard}.jsonl.gz" for shard in shards]
         assert [u.id for u in read_utterances(*paths)] == [u.id for u in corpus]
         blocks = [{(u.speaker, u.block) for u in read_utterances(path)} for path in paths]
         assert sum(map(len, blocks)) == len(set().union(*blocks)) > 8
@@ -48,7 +50,7 @@ def test_shards_hold_every_utterance_once_and_no_sample_depends_on_them(tmp_path
 def test_the_corpus_digest_follows_the_content_and_not_the_folder(tmp_path):
     def digest(**changes):
         write_utterances(tmp_path / "read", [replace(BEE, **changes)])
-        return corpus_digest(read_and_split([tmp_path / "read"]))
+        return corpus_digest(read_outlines([tmp_path / "read"]))
 
     assert digest() == digest(audio="elsewhere.wav") != digest(audio_stamp="edited")
 

@@ -33,7 +33,7 @@ class Stop(NamedTuple):
 
 def aligned_utterances(run):
     """The training speech of a `results/<name>` folder in which `align` has run."""
-    utterances = read_utterances(*(run / "work/aligned").glob("*.parquet"))
+    utterances = read_utterances(*(run / "work/aligned").glob("*.jsonl.gz"))
     return [u for u in utterances if u.phones and not u.mismatched and u.split != "test"]
 
 

@@ -1,6 +1,6 @@
 """What every corpus becomes at the door: utterances, with phones in IPA."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 Seconds = float
@@ -88,6 +88,19 @@ class Utterance:
     @property
     def duration_s(self) -> Seconds:
         return self.end_s - self.start_s
+
+    def unlabelled(self) -> "Utterance":
+        """Without its words, its phones and the verdicts on them."""
+        return replace(
+            self,
+            transcript=(),
+            pronunciations=(),
+            words=(),
+            phones=(),
+            items=(),
+            verdicts=(),
+            untranscribed=(),
+        )
 
 
 class Problem(NamedTuple):

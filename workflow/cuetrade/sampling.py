@@ -3,10 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, Protocol, TypeVar
 
 from cuetrade.hashing import stable_hash
-from cuetrade.records import Seconds
+from cuetrade.records import Seconds, Split, Utterance
+from cuetrade.splits import Member, assign_splits
 
 Item = TypeVar("Item")
 
@@ -14,20 +16,47 @@ BLOCK_S = 900
 VOICE_SAMPLE_UTTERANCES = 24
 
 
-def assign_blocks(
-    ids: Sequence[str], speakers: Sequence[str], durations_s: Sequence[Seconds]
-) -> list[int]:
-    """Each utterance's block: a part of its speaker's speech that is never divided."""
+class Speech(Protocol):
+    """An utterance, or its outline."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def speaker(self) -> str: ...
+    @property
+    def split(self) -> Split: ...
+    @property
+    def duration_s(self) -> Seconds: ...
+
+
+SomeSpeech = TypeVar("SomeSpeech", bound=Speech)
+
+
+class Placement(NamedTuple):
+    split: Split
+    block: int  # a part of its speaker's speech that is never divided
+
+    def given_to(self, utterance: Utterance) -> Utterance:
+        return replace(utterance, split=self.split, block=self.block)
+
+
+def placements(corpus: Sequence[Speech]) -> dict[str, Placement]:
+    """By id."""
+    splits = assign_splits(Member(u.id, u.speaker, u.split) for u in corpus)
     speech_s: dict[str, Seconds] = defaultdict(float)
-    for speaker, duration_s in zip(speakers, durations_s, strict=True):
-        speech_s[speaker] += duration_s
+    for utterance in corpus:
+        speech_s[utterance.speaker] += utterance.duration_s
     blocks = {name: power_of_two(total_s / (2 * BLOCK_S)) for name, total_s in speech_s.items()}
-    return [stable_hash(id_) % blocks[name] for id_, name in zip(ids, speakers, strict=True)]
+    return {u.id: Placement(splits[u.id], stable_hash(u.id) % blocks[u.speaker]) for u in corpus}
 
 
-def voice_sample(ids: Sequence[str]) -> list[str]:
-    """The few utterances of a speaker that her analysis settings are chosen from."""
-    return sorted(ids, key=lambda id_: stable_hash("voice", id_))[:VOICE_SAMPLE_UTTERANCES]
+def voice_samples(corpus: Sequence[SomeSpeech]) -> list[SomeSpeech]:
+    """The few utterances of each speaker that her analysis settings are chosen from, in order."""
+    spoken = defaultdict(list)
+    for utterance in sorted(corpus, key=lambda u: stable_hash("voice", u.id)):
+        spoken[utterance.speaker].append(utterance.id)
+    chosen = {id_ for ids in spoken.values() for id_ in ids[:VOICE_SAMPLE_UTTERANCES]}
+    return [utterance for utterance in corpus if utterance.id in chosen]
 
 
 def capped_sample(

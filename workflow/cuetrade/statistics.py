@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import stdtrit
 
 Floats = NDArray[np.float64]
 
@@ -31,6 +30,8 @@ def bootstrap_margin(resampled: Floats, units: int) -> Floats:
 
     It is Student's t times the bootstrap SE: percentiles are far too narrow with few units.
     """
+    from scipy.special import stdtrit  # here, since most jobs need no SciPy
+
     known = np.ma.masked_invalid(resampled)
     enough = known.count(axis=-1) > max(resampled.shape[-1] / 2, 2)
     error = np.ma.filled(known.std(axis=-1, ddof=1), np.nan) * np.sqrt(units / (units - 1))

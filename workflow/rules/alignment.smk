@@ -9,7 +9,7 @@ if workflow.is_main_process and not workflow.dryrun:
 rule train_aligner:
     """Adapt the shipped aligner to a sample of the corpus, which never includes test speech."""
     input:
-        utterances=each_shard(WORK / "shards/{shard}.parquet"),
+        utterances=each_shard(WORK / "shards/{shard}.jsonl.gz"),
     output:
         model=WORK / "aligner.npz",
     resources:
@@ -23,10 +23,10 @@ rule train_aligner:
 rule align_shard:
     """Find which words of a shard's transcripts were said, and give them times."""
     input:
-        utterances=shard_file(".parquet"),
+        utterances=shard_file(".jsonl.gz"),
         model=rules.train_aligner.output.model,
     output:
-        utterances=WORK / "aligned/{shard}.parquet",
+        utterances=WORK / "aligned/{shard}.jsonl.gz",
     resources:
         **needs(mem_mb=(2000, 100), runtime=(10, 10)),
     script:
@@ -36,9 +36,9 @@ rule align_shard:
 rule check_times:
     """Check a shard's word and phone times against its audio."""
     input:
-        utterances=shard_file(".parquet"),
+        utterances=shard_file(".jsonl.gz"),
     output:
-        utterances=WORK / "checked/{shard}.parquet",
+        utterances=WORK / "checked/{shard}.jsonl.gz",
     resources:
         **needs(mem_mb=(800, 100), runtime=(10, 5)),
     script:

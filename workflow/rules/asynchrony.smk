@@ -1,7 +1,7 @@
 rule analyse_asynchrony:
     """Time each feature value's estimate against the baseline's forced alignment."""
     input:
-        aligned=each_shard(WORK / "baseline_aligned/{shard}.parquet"),
+        aligned=each_shard(WORK / "baseline_aligned/{shard}.jsonl.gz"),
         estimates=each_shard(WORK / "estimates/{shard}.npy"),
     output:
         contours=RESULTS / "asynchrony/contours.csv",

@@ -8,7 +8,7 @@ ENCODER = STUDY.classifiers.encoder
 rule frames:
     """Compute a shard's log-mel spectra, and what its speakers' MFCCs are normalised by."""
     input:
-        utterances=cut_shard(".audio.parquet"),
+        utterances=cut_shard(".audio.jsonl.gz"),
     output:
         multiext(str(WORK / "spectra/{shard}"), ".json", ".moments.npy", ".moments.json"),
         spectra=WORK / "spectra/{shard}.npy",
@@ -74,7 +74,7 @@ rule fetch_encoder:
 rule encode:
     """Compute the encoder's states for a shard, centred by speaker."""
     input:
-        utterances=cut_shard(".audio.parquet"),
+        utterances=cut_shard(".audio.jsonl.gz"),
         encoder=NETWORKS / "encoder",
     output:
         states=WORK / "states/{shard}.npy",
@@ -109,7 +109,7 @@ rule train_pretrained:
 rule estimate:
     """Estimate a shard's 33 feature values with networks that did not train on it."""
     input:
-        utterances=cut_shard(".parquet"),
+        utterances=cut_shard(".jsonl.gz"),
         spectra=WORK / "spectra/{shard}.npy",
         networks=NETWORKS / "paper.npz",
     output:

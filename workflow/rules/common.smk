@@ -56,7 +56,7 @@ def shard_file(suffix):
 
 def aligned_path(shard):
     folder = "checked" if shard_index()[shard]["aligned"] else "aligned"
-    return WORK / folder / f"{shard}.parquet"
+    return WORK / folder / f"{shard}.jsonl.gz"
 
 
 def aligned_shard(wildcards):
@@ -79,7 +79,7 @@ def cut_shard(suffix):
 
 
 def cut_shards(wildcards):
-    return [cut_path(shard, ".parquet") for shard in shard_index()]
+    return [cut_path(shard, ".jsonl.gz") for shard in shard_index()]
 
 
 def with_encoder(files):

@@ -7,7 +7,7 @@ each_batch = lambda suffix: lambda wildcards: [
     WORK / "read" / f"{batch}{suffix}"
     for batch in range(json.loads(Path(checkpoints.scan.get().output.scan).read_text())["batches"])
 ]
-read_batches = each_batch(".parquet")
+read_batches = each_batch(".jsonl.gz")
 
 
 checkpoint scan:
@@ -35,7 +35,7 @@ rule read:
         batch=lambda wildcards: Path(checkpoints.scan.get().output.batches)
         / f"{wildcards.batch}.json",
     output:
-        utterances=WORK / "read/{batch}.parquet",
+        utterances=WORK / "read/{batch}.jsonl.gz",
         findings=WORK / "read/{batch}.json",
         decoded=directory(WORK / "decoded/{batch}"),
     resources:

@@ -20,7 +20,7 @@ rule measure:
     """Find a shard's tokens, and measure their cues."""
     input:
         utterances=aligned_shard,
-        voices=shard_file(".voices.parquet"),
+        voices=shard_file(".voices.jsonl.gz"),
         adapted=adapted_detector,
     output:
         tokens=WORK / "cues/{shard}.jsonl.gz",

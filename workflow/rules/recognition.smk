@@ -77,7 +77,7 @@ rule fit_refined:
 rule decode:
     """Recognise a shard's test utterances with every system."""
     input:
-        utterances=cut_shard(".parquet"),
+        utterances=cut_shard(".jsonl.gz"),
         estimates=WORK / "estimates/{shard}.npy",
         shipped=RESULTS / paths.SHIPPED_CLASSIFIERS,
         spectra=WORK / "spectra/{shard}.npy",
@@ -146,7 +146,7 @@ rule align_baseline:
         utterances=aligned_shard,
         estimates=WORK / "estimates/{shard}.npy",
     output:
-        aligned=WORK / "baseline_aligned/{shard}.parquet",
+        aligned=WORK / "baseline_aligned/{shard}.jsonl.gz",
     resources:
         **needs(mem_mb=(600, 10), runtime=(10, 0.05)),
     params:

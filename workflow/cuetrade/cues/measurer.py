@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import pairwise
 
@@ -55,15 +55,7 @@ class Measurer:
         reasons = [_reason_to_skip(candidate) for candidate in candidates]
         wanted = [c for c, reason in zip(candidates, reasons, strict=True) if not reason]
         measured = iter(without_shared_releases(list(self._measured(utterance, wanted, voice))))
-        bare = replace(
-            utterance,
-            transcript=(),
-            pronunciations=(),
-            words=(),
-            phones=(),
-            verdicts=(),
-            untranscribed=(),
-        )
+        bare = utterance.unlabelled()
         for number, (candidate, reason) in enumerate(zip(candidates, reasons, strict=True), 1):
             measurement = Measurement(reason) if reason else next(measured)
             yield Token(f"{utterance.id}#{number}", bare, candidate, voice, measurement)

@@ -8,10 +8,11 @@ from typing import Any
 import pandas as pd
 
 from cuetrade.arithmetic import repeatable_arithmetic
-from cuetrade.experiments.speech import aligned, read_corpus, voice_samples
+from cuetrade.experiments.speech import aligned, read_corpus
 from cuetrade.experiments.tokens import measure_corpus
 from cuetrade.review.files import correction_files
 from cuetrade.review.missing import require_corrections
+from cuetrade.sampling import voice_samples
 from cuetrade.settings.cues import CuesSettings
 from cuetrade.settings.study import load_study
 

@@ -41,7 +41,7 @@ def set_aside(
     a digest for each stage. Any other output is stale if what its stage rests on has changed.
     """
     # What was read, not the files' dates or how the config spells it.
-    read = sorted((results / WORK).glob("read/*.parquet"))
+    read = sorted((results / WORK).glob("read/*.jsonl.gz"))
     settings = {**settings, "corpus": digest(*map(file_digest, read))}
 
     def basis(stage: str) -> str:

@@ -6,7 +6,6 @@ from operator import attrgetter
 from pathlib import Path
 
 import pandas as pd
-import pyarrow.parquet as pq
 
 from cuetrade.errors import CuetradeError
 from cuetrade.progress import logger, progress
@@ -19,7 +18,7 @@ from cuetrade.storage.trust_tables import (
     left_out_rows,
     problem_lines,
 )
-from cuetrade.storage.utterances import read_utterances
+from cuetrade.storage.utterances import each_outline, read_utterances
 
 
 def write_alignments(shards: Sequence[Path | str], folder: Path) -> dict[str, pd.DataFrame]:
@@ -68,7 +67,7 @@ def _by_recording(shards: Sequence[Path | str]) -> Iterator[list[Utterance]]:
     """Each recording's utterances, gathered with the first shard that has any, to spare memory."""
     holders: dict[str, list[int]] = defaultdict(list)
     for number, path in enumerate(shards):
-        for recording in set(pq.ParquetFile(path).read(["recording"])[0].to_pylist()):
+        for recording in {outline.recording for outline in each_outline([path])}:
             holders[recording].append(number)
     begun: dict[int, list[str]] = defaultdict(list)
     for recording, numbers in holders.items():
