@@ -9,7 +9,7 @@ Singles = NDArray[np.float32]
 Number = TypeVar("Number", bound=np.generic)
 
 
-def framed(samples: Singles, length: int, hop: int) -> Singles:
+def framed(samples: NDArray[Number], length: int, hop: int) -> NDArray[Number]:
     """(frames, length): a view of every whole frame."""
     samples, size = np.ascontiguousarray(samples), samples.itemsize
     shape = max((len(samples) - length) // hop + 1, 0), length

@@ -45,7 +45,7 @@ class Verifier(NamedTuple):
         rows = with_edges(rows[scored], _REACH_ROWS, _REACH_ROWS)
         batches = range(0, scored.sum(), _BATCH_ROWS)
         scores = [self._scores(rows[n : n + _BATCH_ROWS + 2 * _REACH_ROWS]) for n in batches]
-        return np.vstack(scores)[(scored.cumsum() - 1).clip(0)]
+        return np.vstack(scores).take(scored.cumsum() - 1, axis=0, mode="clip")
 
     def _scores(self, rows: Frames) -> Frames:
         first, *stacked = self.layers

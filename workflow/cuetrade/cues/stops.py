@@ -15,7 +15,7 @@ from cuetrade.phones.ipa import is_voiced, manner
 from cuetrade.records import Seconds
 
 LANDMARKS = ("burst_s", "voicing_onset_s", "vowel_onset_s", "vowel_end_s")
-_STEP_MS, _SMOOTHING_STEPS = 3, 11
+_STEP_MS, _SMOOTHING_STEPS = 4, 9
 _STEADY_DB = 11  # noise ranges over up to 8 dB in a band, and a syllable over 20 or more
 
 

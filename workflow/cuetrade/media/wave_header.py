@@ -1,7 +1,7 @@
 """Compares a WAV's header with its content. A recorder that is cut off never updates the sizes."""
 
-import os
 import struct
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,10 +17,10 @@ _SLACK_BYTES = 256
 
 def is_finished_wave(path: Path) -> bool:
     """Whether it is a WAV that can be read, with as many samples as its header declares."""
-    if not (path.is_file() and os.access(path, os.R_OK)):
-        return False
-    with path.open("rb") as file:
-        return file.read(4) in _FORMS and declared_share(path) == 1
+    if path.is_file():
+        with suppress(OSError), path.open("rb") as file:
+            return file.read(4) in _FORMS and declared_share(path) == 1
+    return False
 
 
 def declared_share(path: Path) -> float:

@@ -107,7 +107,8 @@ def _levels(blocks: Iterable[Block], rate: int, path: Path) -> Sound:
     for block in blocks:
         steps = np.arange(0, len(block), round(_STEP_S * rate))
         channels = np.ascontiguousarray(block.T, dtype=np.float64)
-        sums, squares = (np.add.reduceat(x, steps, axis=1) for x in (channels, channels**2))
+        sums = np.add.reduceat(channels, steps, axis=1)
+        squares = np.add.reduceat(np.square(channels, out=channels), steps, axis=1)
         energies.append((squares - sums**2 / np.diff(steps, append=len(block))).T)
         starts.append((frames + steps) / rate)
         totals.append(sums.sum(axis=1))

@@ -15,6 +15,7 @@ from cuetrade.cues.detector.posteriors import (
     softmax,
 )
 from cuetrade.frontend import Frames
+from cuetrade.spectrogram import framed
 
 MAX_LAG_MS = 220
 
@@ -62,13 +63,19 @@ def find_release(scores: Frames, stop: int, vowel: int, end: int) -> Release:
     burst_scores = scores[bursts, BURST] - released[bursts] - 0.5 * (outside / _OUTSIDE_SD_MS) ** 2
     surprise = (onsets - vowel) / np.where(onsets > vowel, _LATE_ONSET_SPREAD, 1) / BOUNDARY_SD_MS
     onset_scores = scores[onsets, VOWEL_ONSET] + released[onsets] - 0.5 * surprise**2
-    lags = onsets.astype(np.int16) - bursts.astype(np.int16)[:, None]
-    pairs = np.outer(softmax(burst_scores), softmax(onset_scores))
-    pairs *= (lags > 0) & (lags <= MAX_LAG_MS)
-    burst = peak(bursts, pairs.sum(axis=1), _BURST_RADIUS_MS)
-    given_burst = pairs[np.abs(bursts - burst) <= 2 * _BURST_RADIUS_MS].sum(axis=0)
+    burst_odds, onset_odds = softmax(burst_scores), softmax(onset_scores)
+    by_frame = np.zeros(len(scores) + MAX_LAG_MS)
+    by_frame[onsets] = onset_odds
+    # (bursts, lags): the odds of an onset at each possible lag, from 1 ms up.
+    later = framed(by_frame[bursts[0] + 1 :], MAX_LAG_MS, 1)[: len(bursts)]
+    by_burst = burst_odds * np.einsum("bl->b", later)
+    burst = peak(bursts, by_burst, _BURST_RADIUS_MS)
+    near = np.abs(bursts - burst) <= 2 * _BURST_RADIUS_MS
+    lags = onsets - bursts[near, None]
+    given_burst = burst_odds[near] @ ((lags > 0) & (lags <= MAX_LAG_MS)) * onset_odds
     onset = max(peak(onsets, given_burst, _ONSET_RADIUS_MS), burst + 1)
-    identified = float(pairs[np.abs(lags - (onset - burst)) <= _NEARBY_MS].sum() / pairs.sum())
+    similar = later[:, max(onset - burst - 1 - _NEARBY_MS, 0) : onset - burst + _NEARBY_MS]
+    identified = float(burst_odds @ np.einsum("bl->b", similar) / by_burst.sum())
     exact_burst, exact_onset, precise = _refined(scores, burst, onset)
     return Release(burst, onset, exact_burst, exact_onset, identified, precise)
 
