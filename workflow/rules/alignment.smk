@@ -27,6 +27,7 @@ rule align_shard:
         model=rules.train_aligner.output.model,
     output:
         utterances=WORK / "aligned/{shard}.jsonl.gz",
+    priority: 1  # so that the shorter jobs that follow it fill the cores at the end
     resources:
         **needs(mem_mb=(2000, 100), runtime=(10, 10)),
     script:

@@ -45,7 +45,7 @@ class Verifier(NamedTuple):
         rows = with_edges(rows[scored], _REACH_ROWS, _REACH_ROWS)
         batches = range(0, scored.sum(), _BATCH_ROWS)
         scores = [self._scores(rows[n : n + _BATCH_ROWS + 2 * _REACH_ROWS]) for n in batches]
-        return np.vstack(scores).take(scored.cumsum() - 1, axis=0, mode="clip")
+        return np.asarray(np.vstack(scores)[np.maximum(scored.cumsum() - 1, 0)])
 
     def _scores(self, rows: Frames) -> Frames:
         first, *stacked = self.layers

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -77,7 +78,8 @@ def token_table(
             "missing": _reasons(token.measurement.missing),
         }
 
-    table = pd.DataFrame(map(row, tokens), columns=columns)
+    # As tuples, since a large corpus's rows would take ten times the memory as dictionaries.
+    table = pd.DataFrame(map(itemgetter(*columns), map(row, tokens)), columns=columns)
     table = table.astype({"word_fit": float} | {n: "Int64" for n in _LISTED if n in columns})
     return table.join(_own_columns(tokens, taken=columns))
 
