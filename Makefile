@@ -1,7 +1,9 @@
 PYTHON ?= python3
 CORES ?= all
 BIN = .venv/bin
-BENCH ?= recognition_speed alignment search_speed cue_speed classifier_speed simulations scan mixed_study whole_runs
+# The recognizer's benchmarks start from the run on AN4 that whole_runs leaves in results/.
+BENCH ?= hundred_hours weights_at_scale simulations scan cue_speed track_speed whole_runs alignment \
+	recognition_speed search_speed classifier_speed
 
 .PHONY: run test test-cluster test-pretrained lint bench pin
 
@@ -27,8 +29,6 @@ lint: .venv/ready
 
 bench: .venv/ready
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --requirement envs/peers.txt
-	$(BIN)/cuetrade run recognition --configfile config/an4.yaml \
-		--config "corpus={path: $${CUETRADE_DATA:?names the data folder}/corpora/an4}"
 	for name in $(BENCH); do echo "== $$name"; $(BIN)/python tests/benchmarks/$$name.py || exit; done
 
 pin: .venv/ready

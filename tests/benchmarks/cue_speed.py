@@ -13,9 +13,10 @@ from pathlib import Path
 import numpy as np
 import parselmouth
 import soundfile
-from parselmouth.praat import call
+from plain_parselmouth import onset_cues
 from tabulate import tabulate
 
+from cuetrade.arithmetic import repeatable_arithmetic
 from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.reading import Reader
 from cuetrade.corpus.scanning import scan
@@ -32,7 +33,7 @@ SESSIONS = 4
 def main():
     data = Path(os.environ["CUETRADE_DATA"]).resolve()
     sentences = read_corpus(data / "corpora/timit-sample")
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, repeatable_arithmetic():
         corpora = {
             "TIMIT sample, a file for each sentence": sentences,
             "The same, joined into long recordings": sessions(sentences, Path(folder)),
@@ -55,14 +56,9 @@ def compare(name, utterances):
 
 
 def plain_parselmouth(utterance):
-    """Pitch, pulses and formants of the whole file, looked up at each vowel's first pulse."""
+    hints = map(stop_hint, find_candidates(utterance, CONTRAST))
     sound = parselmouth.Sound(*soundfile.read(utterance.audio))
-    pitch, formants = sound.to_pitch(), sound.to_formant_burg()
-    pulses = call([sound, pitch], "To PointProcess (cc)")
-    for hint in map(stop_hint, find_candidates(utterance, CONTRAST)):
-        first = call(pulses, "Get high index", hint.vowel_start_s - 0.02)
-        onset_s = np.nan_to_num(call(pulses, "Get time from index", first))
-        yield onset_s, formants.get_value_at_time(1, onset_s), pitch.get_value_at_time(onset_s)
+    return onset_cues(sound, [hint.vowel_start_s for hint in hints])
 
 
 def read_corpus(path):

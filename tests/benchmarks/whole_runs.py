@@ -1,109 +1,98 @@
-"""Wall time of whole runs through `cuetrade run`, and how time and memory grow with the corpus.
+"""Whole commands and calls, start-up included, beside a plain script and beside version 0.1.0.
 
-`python tests/benchmarks/whole_runs.py [waits] [cores] [scale]`, on an otherwise idle machine.
+`python tests/benchmarks/whole_runs.py [an4] [one_word] [from_python] [waits] [cores]`. The last
+three give times on the clock, and need an otherwise idle machine.
 """
 
-import math
-import os
-import re
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
-from collections import defaultdict
 from pathlib import Path
 
-import numpy as np
-import soundfile
-import soxr
-import yaml
-from tabulate import tabulate
+from large_corpora import DATA, an4_sentences, librispeech_sentences, transcribed, trials
+from timed_runs import megabytes_in, released, run, show, timed
 
-from cuetrade.locations import resource
+AN4_HOURS = 0.8
+PLAIN_SCRIPT = Path(__file__).with_name("plain_parselmouth.py").resolve()
+# Enough to compile every kernel.
+QUICK = {
+    "simulations": {"models": 6},
+    "classifiers": {"paper_epochs": 1, "refined_epochs": 1},
+    "recognition": {"iterations": 1},
+}
 
-# Training reads a capped sample, so its epochs do not bear on how a run grows with the corpus.
-FEW_EPOCHS = {"classifiers": {"paper_epochs": 1, "refined_epochs": 4}}
+
+def study(name, path):
+    return {"name": name, "corpus": {"path": str(path)}}
 
 
-def run(folder, config, target="all", cores=2):
-    """Seconds on the clock."""
-    (folder / "study.yaml").write_text(yaml.safe_dump(config))
-    arguments = ["run", target, "--cores", str(cores), "--configfile", "study.yaml"]
-    start = time.monotonic()
-    done = subprocess.run(
-        [sys.executable, "-m", "cuetrade", *arguments], cwd=folder, capture_output=True, text=True
+def an4(folder, release):
+    """Leaves its results in the current folder, for the recognizer's benchmarks."""
+    config = study("an4", DATA / "corpora/an4")
+    shutil.rmtree("results/an4", ignore_errors=True)
+    rows = []
+    for version, place, options in (("This", Path(), {}), ("0.1.0", folder, {"package": release})):
+        cost = run(place, config, **options)
+        rows.append((version, cost.cpu_s, megabytes_in(place / "results/an4/work") / AN4_HOURS))
+    Path("study.yaml").unlink()
+    show(["Version", "`all` on AN4 (CPU s)", "work/ (MB an hour)"], rows, ".0f")
+
+
+def one_word(folder, release):
+    trials(folder / "trials", 3000)
+    plain_s = timed([PLAIN_SCRIPT, "trials"], folder).cpu_s
+    times_s = {
+        "A plain Parselmouth script": plain_s,
+        "This version": run(folder, study("new", "trials"), "cues").cpu_s,
+        "0.1.0": run(folder, study("old", "trials"), "cues", package=release).cpu_s,
+    }
+    rows = [(name, cpu_s, plain_s / cpu_s) for name, cpu_s in times_s.items()]
+    show(["3,000 one-word recordings", "CPU s", "Times as fast"], rows)
+
+
+def from_python(folder, release):
+    transcribed(folder / "unaligned", librispeech_sentences()[::2] + an4_sentences(), 1 / 6)
+    run(folder, study("aligning", "unaligned"), "align")
+    aligned = shutil.copytree(folder / "results/aligning/alignments", folder / "aligned")
+    shutil.copytree(
+        folder / "unaligned", aligned, ignore=shutil.ignore_patterns("*.lab"), dirs_exist_ok=True
     )
-    assert done.returncode == 0, done.stderr
-    return time.monotonic() - start
+    rows = []
+    for name in ("aligned", "unaligned"):
+        costs = (
+            run(folder, study(f"old-{name}", name), "cues", package=release),
+            run(folder, study(f"new-{name}", name), "cues"),
+            timed(["-c", f"import cuetrade; cuetrade.measure({name!r})"], folder),
+        )
+        for unit in ("cpu_s", "clock_s"):
+            times_s = [getattr(cost, unit) for cost in costs]
+            rows.append((name, unit, *times_s, times_s[-1] / times_s[0]))
+    headers = ["Ten minutes", "Unit", "0.1.0's `run cues`", "`run cues`", "`measure`"]
+    show([*headers, "`measure` over 0.1.0"], rows, ".2f")
 
 
-def perturbed_an4(folder, hours):
-    """Copies of AN4 at other speeds and with other noise, each under new speaker names."""
-    an4 = Path(os.environ["CUETRADE_DATA"]) / "corpora/an4"
-    lines = "".join(path.read_text() for path in sorted(an4.glob("etc/*.transcription")))
-    texts = {name: text for text, name in re.findall(r"(.*) \((.*)\)", lines)}
-    rng, total_s = np.random.default_rng(1), 0
-    for copy in range(math.ceil(2 * hours)):
-        speed = rng.uniform(0.92, 1.08)
-        for source in sorted(an4.rglob("*.wav")):
-            samples, rate = soundfile.read(source)
-            samples = soxr.resample(samples, rate * speed, rate)
-            path = folder / f"{source.parent.name}{copy}" / source.name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            soundfile.write(path, samples + rng.normal(0, 1e-4, len(samples)), rate)
-            path.with_suffix(".lab").write_text(re.sub(r"</?s>", "", texts[source.stem]))
-            if (total_s := total_s + len(samples) / rate) >= 3600 * hours:
-                return {"path": str(folder)}
-    raise ValueError(f"{an4} holds too little speech")
+def waits(folder, release):
+    rows = [(name, run(folder, {"name": "demo"}).clock_s) for name in ("The demo", "Nothing to do")]
+    show(["Run, on two cores", "Time (s)"], rows)
 
 
-def waits(folder):
-    demo = {"name": "demo"}
-    rows = [("The demo", run(folder, demo)), ("Nothing to do", run(folder, demo))]
-    aligned = shutil.copytree(folder / "results/demo/alignments", folder / "aligned")
-    for audio in resource("demo").glob("*/*.opus"):
-        path = (aligned / audio.relative_to(resource("demo"))).with_suffix(".wav")
-        soundfile.write(path, *soundfile.read(audio))
-    cues = run(folder, {"corpus": {"path": "aligned"}}, "cues")
-    show([*rows, ("`cues` on 13 aligned minutes", cues)], ["Run, on two cores", "Time (s)"])
-
-
-def cores(folder):
-    corpus = perturbed_an4(folder / "four-hours", 4)
-    times = {n: run(folder, {"name": f"cores{n}", "corpus": corpus}, "cues", n) for n in (1, 2, 8)}
-    rows = [(n, time_s, times[1] / time_s) for n, time_s in times.items()]
-    show(rows, ["--cores", "`cues` on 4 unaligned hours (s)", "Speed-up"], ".2f")
-
-
-def scale(folder):
-    columns = defaultdict(list)
-    for hours in (1, 10):
-        name = f"hours{hours}"
-        run(folder, {"name": name, "corpus": perturbed_an4(folder / name, hours), **FEW_EPOCHS})
-        usage = job_usage(folder / "results" / name / "logs")
-        for rule, jobs in {**usage, "All jobs": [j for js in usage.values() for j in js]}.items():
-            columns[rule] += [sum(cpu_s for cpu_s, _ in jobs), max(mb for _, mb in jobs)]
-        files = (folder / "results" / name).rglob("*")
-        columns["Results on disk"] += [None, sum(f.stat().st_size for f in files) / 2**20]
-    rows = [(rule, *values) for rule, values in columns.items()]
-    show(rows, ["Rule", "1 h: CPU s", "1 h: MB", "10 h: CPU s", "10 h: MB"], ".0f")
-
-
-def job_usage(logs):
-    usage = defaultdict(list)
-    for log in sorted(logs.rglob("*.log")):
-        cpu_s, mb = re.search(r"Used (\S+) CPU s and (\S+) MB", log.read_text()).groups()
-        usage[log.relative_to(logs).parts[0].removesuffix(".log")].append((float(cpu_s), int(mb)))
-    return usage
-
-
-def show(rows, headers, digits=".1f"):
-    print(tabulate(rows, headers, tablefmt="github", floatfmt=digits), end="\n\n", flush=True)
+def cores(folder, release):
+    transcribed(folder / "few", librispeech_sentences(), 3, new_speakers=False)
+    transcribed(folder / "many", an4_sentences(), 3)
+    rows = []
+    for name in ("few", "many"):
+        one, two = (run(folder, study(f"{name}{n}", name), "cues", cores=n) for n in (1, 2))
+        speakers = len(list((folder / name).iterdir()))
+        rows.append((speakers, one.clock_s, two.clock_s, one.clock_s / two.clock_s))
+    show(["Speakers in 3 unaligned hours", "One core (s)", "Two (s)", "Speed-up"], rows, ".2f")
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (waits, cores, scale)}
-    for name in sys.argv[1:] or parts:
-        with tempfile.TemporaryDirectory() as scratch:
-            parts[name](Path(scratch))
+    parts = {part.__name__: part for part in (an4, one_word, from_python, waits, cores)}
+    with tempfile.TemporaryDirectory() as scratch:
+        release = released(Path(scratch, "0.1.0"))
+        for number, options in enumerate(({}, {"package": release})):
+            run(Path(scratch), {"name": f"compiling{number}", **QUICK}, **options)
+        for name in sys.argv[1:] or parts:
+            Path(scratch, name).mkdir()
+            parts[name](Path(scratch, name), release)

@@ -52,7 +52,7 @@ rule gather_tokens:
         odd_tokens=RESULTS / "cues/odd_tokens.csv",
         odd_clips=RESULTS / "cues/odd_tokens.npz",
     resources:
-        **needs(mem_mb=(500, 60), runtime=(10, 0.2)),
+        **needs(mem_mb=(500, 100), runtime=(10, 0.2)),
     params:
         contrast=STUDY.cues.contrast(),
         language=STUDY.corpus.language,
