@@ -4,14 +4,19 @@ BIN = .venv/bin
 # The recognizer's benchmarks start from the run on AN4 that whole_runs leaves in results/.
 BENCH ?= hundred_hours weights_at_scale simulations scan cue_speed track_speed whole_runs alignment \
 	recognition_speed search_speed classifier_speed
+PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
-.PHONY: run test test-cluster test-pretrained lint bench pin
+.PHONY: run test test-quick test-cluster test-pretrained lint bench pin
 
 run: .venv/ready
 	$(BIN)/cuetrade run --cores $(CORES) $(ARGS)
 
 test: .venv/ready
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# Mark a test `slow` if it shows among the durations.
+test-quick: .venv/ready
+	$(PYTEST) -m "not slow and not pretrained" --durations 5 --durations-min 3 $(ARGS)
 
 test-cluster: .venv/ready
 	$(BIN)/python tests/check_cluster.py

@@ -9,6 +9,7 @@ import yaml
 
 from cuetrade.locations import SNAKEFILE
 
+SNAKEMAKE = (sys.executable, "-m", "snakemake")
 # Settings that make every stage quick, and none good.
 QUICK = {
     "weighting": {"resamples": 40},
@@ -19,13 +20,15 @@ QUICK = {
 }
 
 
-def snakemake_command(folder, config, *arguments, cores=2):
+def snakemake_arguments(folder, config, *arguments, cores=1):
     file = f"{config.get('name', 'study')}.yaml"
     (folder / file).write_text(yaml.safe_dump(config), encoding="utf-8")
-    return [
-        *(sys.executable, "-m", "snakemake", *map(str, arguments)),
-        *("--snakefile", str(SNAKEFILE), "--cores", str(cores), "--configfile", file),
-    ]
+    options = ("--snakefile", SNAKEFILE, "--cores", cores, "--configfile", file)
+    return list(map(str, [*arguments, *options]))
+
+
+def snakemake_command(folder, config, *arguments, cores=2):
+    return [*SNAKEMAKE, *snakemake_arguments(folder, config, *arguments, cores=cores)]
 
 
 def run_command(command, folder, *, succeeds=True, **options):

@@ -22,6 +22,8 @@ from cuetrade.phones.ipa import UNPRONOUNCED
 from cuetrade.records import Phone, Segment, Utterance
 from cuetrade.storage.arrays import read_model, write_model
 
+pytestmark = pytest.mark.slow
+
 
 def utterances_of(spoken):
     """From each audio file's words."""

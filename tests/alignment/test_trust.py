@@ -12,6 +12,8 @@ from cuetrade.storage.textgrids import write_textgrid
 from cuetrade.storage.trust_tables import left_out_rows
 from spoken_lists import RATE, read_aloud, record, sentences, text_of
 
+pytestmark = pytest.mark.slow
+
 
 def align_folder(folder, **keys):
     study = load_study({"name": "s", "corpus": {"path": folder, **keys}})

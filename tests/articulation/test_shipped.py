@@ -46,6 +46,7 @@ def test_they_tell_silence_a_vowel_and_a_fricative_apart():
         assert VALUES[estimates[shown, :8].mean(axis=0).argmax()] == ("manner", value)
 
 
+@pytest.mark.slow
 def test_a_recording_is_known_as_a_quiet_mp3_and_others_are_not():
     speech = recordings(resource("demo"), "john/*.opus", 40)
     first = cepstra_of(speech[:10])

@@ -69,6 +69,7 @@ def test_a_step_at_the_boundary_is_on_time_and_a_flat_estimate_has_no_onset():
 
 
 @pytest.mark.parametrize("speakers", [3, 8, 30])
+@pytest.mark.slow
 def test_the_sound_test_keeps_its_level_where_a_plain_one_does_not(speakers):
     rng = np.random.default_rng(speakers)
     runs, false_alarms, plain_alarms = 200, 0, 0
@@ -92,6 +93,7 @@ def test_the_statistic_of_one_cluster_is_the_usual_one():
     assert result.statistic == pytest.approx(ks_2samp(onsets[value == 0], onsets[value == 1])[0])
 
 
+@pytest.mark.slow
 def test_the_interval_covers_the_true_median_although_speakers_differ():
     rng = np.random.default_rng(3)
     cluster, covered = np.repeat(np.arange(25), 30), 0

@@ -12,7 +12,7 @@ from corpus_builders import build
 from cuetrade.corpus.download import audio_digest, download
 from cuetrade.errors import CuetradeError
 from cuetrade.locations import ROOT
-from workflow_runs import run_workflow
+from preloaded_runs import run_preloaded
 
 
 @pytest.fixture
@@ -34,8 +34,8 @@ def served(tmp_path, monkeypatch):
 def test_a_run_downloads_once(tmp_path, served):
     url, sha256 = served
     config = {"corpus": {"path": "downloads/tiny", "download": {"url": url, "sha256": sha256}}}
-    assert "Recordings used: 2" in run_workflow(tmp_path, config, "check")
-    assert "Nothing to be done" in run_workflow(tmp_path, config, "check")
+    assert "Recordings used: 2" in run_preloaded(tmp_path, config, "check")
+    assert "Nothing to be done" in run_preloaded(tmp_path, config, "check")
 
 
 @pytest.mark.parametrize("name", ["gone", "cut", "whole"])

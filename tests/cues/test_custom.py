@@ -31,6 +31,7 @@ def example(language):
     return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 
+@pytest.mark.slow
 def test_the_manuals_function_is_measured_weighed_and_follows_a_correction(vowels, tmp_path):
     measurer, tokens, tables = run(vowels, tmp_path / "mine.py", example("py"), "rise_db")
     assert tables["tokens"].rise_db[0] == pytest.approx(6, abs=0.5)

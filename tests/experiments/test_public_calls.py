@@ -10,9 +10,8 @@ import cuetrade
 from corpus_samples import write_transcribed_corpus
 from cuetrade.errors import CuetradeError
 from cuetrade.storage.results import read_table
-from workflow_runs import run_command, run_workflow
-
-pytestmark = pytest.mark.xdist_group("public-calls")
+from preloaded_runs import run_preloaded
+from workflow_runs import run_command
 
 KEYS = {"cues": {"position": "any"}, "weighting": {"resamples": 40}}
 
@@ -24,12 +23,12 @@ def folder(tmp_path_factory):
     write_transcribed_corpus(folder / "unaligned", 12)
     (folder / "unaligned/speakers.csv").write_text("speaker,age\ncori,30\njohn,40\nljspeech,50\n")
     config = {**KEYS, "shards": 2, "corpus": {"path": "unaligned"}}
-    run_workflow(folder, config, "align", "results/unaligned/weighting/weights.csv")
+    run_preloaded(folder, config, "align", "results/unaligned/weighting/weights.csv")
     shutil.copytree(
         folder / "unaligned", folder / "aligned", ignore=shutil.ignore_patterns("*.lab")
     )
     shutil.copytree(folder / "results/unaligned/alignments", folder / "aligned", dirs_exist_ok=True)
-    run_workflow(
+    run_preloaded(
         folder, config | {"corpus": {"path": "aligned"}}, "results/aligned/cues/tokens.csv"
     )
     return folder

@@ -13,7 +13,7 @@ from cuetrade.locations import resource
 from cuetrade.saved.recognizer import load_recognizer
 from cuetrade.storage.results import read_table
 from cuetrade.storage.utterances import read_utterances
-from workflow_runs import run_workflow
+from preloaded_runs import run_preloaded
 
 CONFIG = {
     "name": "small",
@@ -22,7 +22,6 @@ CONFIG = {
     "recognition": {"iterations": 1, "trading_snr_db": [5], "trading_low_pass_hz": []},
 }
 TARGET = "results/small/recognition/wer.csv"
-pytestmark = pytest.mark.xdist_group("recognition")  # one worker, and so one first run
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +33,7 @@ def study(tmp_path_factory):
         audio.parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(resource("demo") / row.file, audio)
         audio.with_suffix(".lab").write_text(row.text, encoding="utf-8")
-    run_workflow(folder, CONFIG, TARGET)
+    run_preloaded(folder, CONFIG, TARGET)
     shutil.copytree(folder / "results/small", folder / "first")
     return folder
 
@@ -65,7 +64,7 @@ def test_a_loaded_model_and_hmmlearn_repeat_the_pipelines_decoding(study, system
 
 
 def test_noise_costs_accuracy_and_moves_the_weights(study):
-    run_workflow(study, CONFIG, "trading")
+    run_preloaded(study, CONFIG, "trading")
     wer, weights = (
         read_table(study / "results/small/trading" / name)
         for name in ("wer.csv", "feature_weights.csv")
@@ -81,7 +80,7 @@ def test_other_test_transcripts_change_no_hypothesis_and_no_model(study):
     texts = ["zebras juggle azure thimbles", "[cough] goat", "the " * 200, "see the big goat"]
     for number, recording in enumerate(before["recording"].unique()):
         (study / "corpus" / f"{recording}.lab").write_text(texts[number % len(texts)])
-    run_workflow(study, CONFIG, TARGET)
+    run_preloaded(study, CONFIG, TARGET)
 
     after = hypotheses(study / "results/small")
     assert (before["reference"] != after["reference"]).all()

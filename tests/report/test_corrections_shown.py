@@ -11,6 +11,8 @@ from cuetrade.storage.results import write_table
 from review_studies import FOLDER, corrections, drag, run_cues, study_of
 from stop_syllables import write_recording
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_report_gives_the_bias_the_raters_and_what_is_unused(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

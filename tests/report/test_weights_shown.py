@@ -14,6 +14,8 @@ from figure_checks import figure_faults
 from planted_designs import in_context, study, tables_of, three_way, two_languages
 from report_pages import page_faults, parsed, text_of
 
+pytestmark = pytest.mark.slow
+
 
 def five_vowels():
     rng, vowel = np.random.default_rng(0), np.arange(400) % 5

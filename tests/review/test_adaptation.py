@@ -9,6 +9,8 @@ from cuetrade.review.adaptation import adapt_stops
 from cuetrade.review.convention import differences_ms
 from stop_syllables import syllable
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def activations():

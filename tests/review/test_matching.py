@@ -15,6 +15,8 @@ from cuetrade.storage.results import read_table
 from review_studies import STORED, Take, corrections, drag, judge, run_cues, study_of
 from stop_syllables import write_recording
 
+pytestmark = pytest.mark.slow
+
 COAST = Take.stored("john/004")  # time to find the cold coast
 VALUES = ["status", "vot_ms", "vowel_ms"]
 

@@ -11,11 +11,10 @@ from cuetrade.errors import CuetradeError
 from cuetrade.review.missing import require_corrections
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import read_table
+from preloaded_runs import run_preloaded
 from review_studies import STORED, corrections, judge
 from stop_syllables import write_recording
-from workflow_runs import run_workflow
 
-pytestmark = pytest.mark.xdist_group("missing")
 TOKENS = "results/rec/cues/tokens.csv"
 
 
@@ -30,13 +29,13 @@ def corrected(tmp_path_factory):
     write_recording(folder / "rec/ann/take.wav", [("pa", "p", 70), ("ba", "b", 12)])
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        run_workflow(folder, config(), TOKENS, cores=1)
+        run_preloaded(folder, config(), TOKENS)
         review.run(load_study(config()), doubtful=0, random=1)
         judge(*corrections(Path("corrections/rec")), "reject")
-        run_workflow(folder, config(), TOKENS, cores=1)
+        run_preloaded(folder, config(), TOKENS)
         assert "rejected" in set(read_table(TOKENS)["status"])
         Path("bad.csv").write_text("no,speakers\n")
-        run_workflow(folder, config(speakers="bad.csv"), TOKENS, cores=1, succeeds=False)
+        run_preloaded(folder, config(speakers="bad.csv"), TOKENS, succeeds=False)
     return folder
 
 
@@ -52,9 +51,9 @@ def complaint(config):
 
 
 def test_a_mistyped_folder_stops_the_run_until_the_user_decides(folder):
-    printed = run_workflow(folder, config(corrections="corections/rec"), TOKENS, succeeds=False)
+    printed = run_preloaded(folder, config(corrections="corections/rec"), TOKENS, succeeds=False)
     assert f"used 1 of them, which are in {Path('corrections/rec')}" in printed
-    run_workflow(folder, config(corrections=False), TOKENS, cores=1)
+    run_preloaded(folder, config(corrections=False), TOKENS)
     assert "rejected" not in set(read_table(TOKENS)["status"])
     shutil.rmtree("corrections")
     require_corrections(load_study(config()))

@@ -12,6 +12,8 @@ from cuetrade.storage.textgrids import write_textgrid
 from review_studies import Take, corrections, drag, edit, judge, run_cues, study_of, tiers_in
 from stop_syllables import write_recording
 
+pytestmark = pytest.mark.slow
+
 COAST = Take.stored("john/004")  # time to find the cold coast
 
 

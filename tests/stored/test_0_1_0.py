@@ -14,12 +14,11 @@ import cuetrade
 from cuetrade.saved.recognizer import load_recognizer
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import read_table
-from workflow_runs import run_workflow
+from preloaded_runs import run_preloaded
 
 STORED = Path(__file__).parent / "0.1.0"
 EXPECTED = STORED / "expected"
 TOKEN = ["recording", "word"]
-pytestmark = pytest.mark.xdist_group("stored")  # one worker, and so one run
 
 
 def config(name):
@@ -34,7 +33,7 @@ def results(tmp_path_factory):
         soundfile.write(path.with_suffix(".wav"), *soundfile.read(path, dtype="float32"), "FLOAT")
         path.unlink()
     tables = ("cues/tokens.csv", "classifiers/accuracy.csv", "recognition/wer.csv")
-    run_workflow(folder, config("study.yaml"), *(f"results/stored/{t}" for t in tables), cores=1)
+    run_preloaded(folder, config("study.yaml"), *(f"results/stored/{t}" for t in tables))
     return folder / "results/stored"
 
 

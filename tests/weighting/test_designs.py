@@ -23,6 +23,8 @@ from planted_designs import (
     two_languages,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def assert_recovered(weights, truth, atol=0.04):
     for method in ("labelled", "online"):

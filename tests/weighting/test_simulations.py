@@ -9,6 +9,8 @@ from cuetrade.weighting import simulation_tables as tables
 from cuetrade.weighting import simulations as sim
 from cuetrade.weighting.mixtures import Mixtures
 
+pytestmark = pytest.mark.slow
+
 
 def mean_shifts(design, seed):
     return [outcome.shift_ms[outcome.kept].mean() for outcome in sim.simulate(design, 50, seed)]

@@ -1,7 +1,8 @@
 import pytest
 
 from corpus_samples import write_transcribed_corpus
-from workflow_runs import QUICK, run_workflow
+from preloaded_runs import run_preloaded
+from workflow_runs import QUICK
 
 # Names that a page, a spreadsheet or a shell would act on, if they did not stay text.
 SPEAKERS = {"john": "<script>document.title='ran'", "cori": "=1+1"}
@@ -22,5 +23,5 @@ def study(tmp_path_factory):
 def results(study, tmp_path_factory):
     """The results of one clean run of the whole pipeline."""
     folder = tmp_path_factory.mktemp("whole")
-    run_workflow(folder, study)
+    run_preloaded(folder, study)
     return folder / "results/whole"

@@ -3,6 +3,7 @@
 import json
 import resource
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,17 +11,16 @@ import soundfile
 
 from corpus_samples import write_transcribed_corpus
 from cuetrade.storage.results import read_table
+from preloaded_runs import run_preloaded
 from workflow_runs import jobs_in, run_workflow, tables_in
-
-pytestmark = pytest.mark.xdist_group("reruns")
 
 ALIGNED = {"name": "aligned", "shards": 8, "corpus": {"path": "aligned"}}
 TRANSCRIBED = {"name": "text", "shards": 8, "corpus": {"path": "text", "lexicon": "words.dict"}}
 
 
-def measure(folder, config=ALIGNED, *arguments, **options):
+def measure(folder, config=ALIGNED, *arguments, run=run_preloaded, **options):
     target = f"results/{config['name']}/cues/tokens.csv"
-    return run_workflow(folder, config, target, *arguments, **options)
+    return run(folder, config, target, *arguments, **options)
 
 
 def tokens(folder, name="aligned"):
@@ -33,7 +33,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reruns")
     write_transcribed_corpus(folder / "text", 6)
     (folder / "words.dict").write_text("zebra Z IY1 B R AH0\n")
-    run_workflow(folder, TRANSCRIBED, "align")
+    run_preloaded(folder, TRANSCRIBED, "align")
     shutil.copytree(folder / "text", folder / "aligned", ignore=shutil.ignore_patterns("*.lab"))
     shutil.copytree(folder / "results/text/alignments", folder / "aligned", dirs_exist_ok=True)
     jobs = jobs_in(measure(folder))
@@ -81,9 +81,9 @@ def test_a_deleted_and_an_added_recording_reach_one_shard(folder, tmp_path):
 def test_a_lexicon_entry_realigns_only_if_the_corpus_has_the_word(folder):
     lexicon = folder / "words.dict"
     lexicon.write_text("zebra Z EH1 B R AH0\n")
-    assert jobs_in(run_workflow(folder, TRANSCRIBED, "align"))["align_shard"] == 0
+    assert jobs_in(run_preloaded(folder, TRANSCRIBED, "align"))["align_shard"] == 0
     lexicon.write_text("the D AH0\n")
-    assert jobs_in(run_workflow(folder, TRANSCRIBED, "align"))["align_shard"] == 3
+    assert jobs_in(run_preloaded(folder, TRANSCRIBED, "align"))["align_shard"] == 3
     grids = (folder / "results/text/alignments").rglob("*.TextGrid")
     assert any('"d"' in grid.read_text() for grid in grids if '"the"' in grid.read_text())
 
@@ -98,7 +98,12 @@ def test_a_setting_redoes_only_the_stage_that_uses_it(folder):
 def test_two_studies_run_at_once_and_record_what_they_used(folder):
     studies = [{**ALIGNED, "name": name, "shards": 1} for name in ("left", "right")]
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda study: measure(folder, study), studies))
+        first = pool.submit(measure, folder, studies[0], run=run_workflow)
+        # Well into the first, since Snakemakes that end together trip over each other's locks.
+        while not (first.done() or (folder / "results/left/logs/read").exists()):
+            time.sleep(0.02)
+        measure(folder, studies[1], run=run_workflow)
+        first.result()
     assert tokens(folder, "left").equals(tokens(folder))
     assert tokens(folder, "right").equals(tokens(folder))
 
@@ -119,7 +124,8 @@ def test_a_run_that_could_not_write_resumes_to_the_same_tables(folder):
     def fill_the_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
 
-    assert "File too large" in measure(folder, study, succeeds=False, preexec_fn=fill_the_disk)
+    printed = measure(folder, study, run=run_workflow, succeeds=False, preexec_fn=fill_the_disk)
+    assert "File too large" in printed
     assert not (folder / "results/full/cues/tokens.csv").exists()
     measure(folder, study)
     assert (

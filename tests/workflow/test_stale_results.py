@@ -11,10 +11,9 @@ import pytest
 from cuetrade.commands import review
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import read_table
+from preloaded_runs import run_preloaded
 from stop_syllables import write_recording
-from workflow_runs import QUICK, jobs_in, run_workflow
-
-pytestmark = pytest.mark.xdist_group("stale")
+from workflow_runs import QUICK, jobs_in
 
 CORPUS = "rec {old}"  # braces, which Snakemake would take for a wildcard
 STUDY = {"name": "study", "corpus": {"path": CORPUS, "phone_set": "ipa"}}
@@ -35,7 +34,7 @@ def folder(tmp_path_factory):
     for speaker in ("ann", "bob"):
         write_recording(folder / CORPUS / speaker / "take.wav", [("pa", "p", 70), ("ba", "b", 12)])
     (folder / CORPUS / "speakers.csv").write_text("speaker,age\nann,31\nbob,32\n")
-    run_workflow(folder, STUDY, TOKENS, "align")
+    run_preloaded(folder, STUDY, TOKENS, "align")
     return folder
 
 
@@ -45,31 +44,31 @@ def test_files_replaced_under_their_old_dates_are_read_again(folder, monkeypatch
     (correction,) = folder.glob("corrections/study/*.TextGrid")
     pending = correction.read_text()
     correction.write_text('"reject"'.join(pending.rsplit('""', 1)))
-    run_workflow(folder, STUDY, TOKENS)
+    run_preloaded(folder, STUDY, TOKENS)
     assert "rejected" in set(read_table(TOKENS).status)
 
     replace_text(correction, '"reject"', '"accept"')
-    run_workflow(folder, STUDY, TOKENS)
+    run_preloaded(folder, STUDY, TOKENS)
     assert "corrected" in set(read_table(TOKENS).status)
 
     # This one also has the corpus scanned again, to no effect.
     replace_text(folder / CORPUS / "speakers.csv", "31", "41")
-    run_workflow(folder, STUDY, TOKENS)
+    run_preloaded(folder, STUDY, TOKENS)
     assert set(read_table(TOKENS).age) == {41, 32}
 
     replace_text(folder / CORPUS / "bob/take.TextGrid", '"pa"', '"po"')
-    run_workflow(folder, STUDY, TOKENS)
+    run_preloaded(folder, STUDY, TOKENS)
     assert "po" in set(read_table(TOKENS).word)
 
 
-def test_another_version_of_a_library_redoes_only_what_uses_it(folder, tmp_path):
+def test_another_version_of_a_library_redoes_only_what_uses_it(folder, tmp_path, monkeypatch):
     def redone_with_a_new(library):
         metadata = tmp_path / library / f"{library}-99.dist-info/METADATA"
         metadata.parent.mkdir(parents=True)
         metadata.write_text(f"Name: {library}\nVersion: {version(library)}.post1\n")
-        path = os.pathsep.join([str(tmp_path / library), os.environ.get("PYTHONPATH", "")])
-        env = {**os.environ, "PYTHONPATH": path}
-        return jobs_in(run_workflow(folder, STUDY, TOKENS, env=env))
+        monkeypatch.syspath_prepend(tmp_path / library)
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path / library), prepend=os.pathsep)
+        return jobs_in(run_preloaded(folder, STUDY, TOKENS))
 
     assert not redone_with_a_new("hmmlearn")
     assert redone_with_a_new("praat_parselmouth")["measure"] == 1
@@ -77,9 +76,9 @@ def test_another_version_of_a_library_redoes_only_what_uses_it(folder, tmp_path)
 
 def test_a_removed_speakers_textgrid_does_not_stay(folder):
     results = folder / "results/study"
-    run_workflow(folder, STUDY, "align")
+    run_preloaded(folder, STUDY, "align")
     shutil.rmtree(folder / CORPUS / "bob")
-    run_workflow(folder, STUDY, TOKENS)
+    run_preloaded(folder, STUDY, TOKENS)
     assert set(read_table(folder / TOKENS).speaker) == {"ann"}
     assert not (results / "alignments/bob/take.TextGrid").exists()
     assert any(results.glob("stale/*/alignments/bob/take.TextGrid"))
@@ -96,7 +95,7 @@ def test_a_replaced_table_is_weighed_again_and_dropped_listeners_leave(tmp_path)
     results = tmp_path / "results/table"
 
     def weigh(*targets, **keys):
-        run_workflow(tmp_path, {"name": "table", "weighting": weighting | keys}, *targets)
+        run_preloaded(tmp_path, {"name": "table", "weighting": weighting | keys}, *targets)
 
     weigh("weighting", listeners="listeners.csv")
     (results / "figures/mine.png").touch()

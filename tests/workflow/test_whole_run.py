@@ -1,12 +1,8 @@
-"""The whole pipeline on a small corpus: its files, its report, and a crash."""
+"""The whole pipeline on a small corpus: its files and its report."""
 
-import os
 import re
 import shlex
 import shutil
-import signal
-import subprocess
-import time
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -16,10 +12,9 @@ from cuetrade.locations import ROOT, SNAKEFILE
 from cuetrade.settings.files import read_configs
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import read_table
+from preloaded_runs import run_preloaded
 from report_pages import in_chromium, page_faults, parsed
-from workflow_runs import jobs_in, run_command, run_workflow, snakemake_command, tables_in
-
-pytestmark = pytest.mark.xdist_group("whole")
+from workflow_runs import SNAKEMAKE, jobs_in, run_command, tables_in
 
 COLUMNS = {
     "corpus/problems": "file severity problem",
@@ -62,7 +57,7 @@ def test_the_manual_names_every_table_and_column(results):
 
 
 def test_a_second_run_has_nothing_to_do(results, study):
-    assert "Nothing to be done" in run_workflow(results.parents[1], study)
+    assert "Nothing to be done" in run_preloaded(results.parents[1], study)
 
 
 def test_a_speaker_named_like_a_formula_stays_text(results):
@@ -94,31 +89,10 @@ def test_the_reports_commands_name_the_same_study(results, study, monkeypatch):
 
 
 def test_snakemakes_own_report_has_the_figures(results, study, tmp_path):
-    run_workflow(results.parents[1], study, "--report", tmp_path / "report.zip")
+    run_preloaded(results.parents[1], study, "--report", tmp_path / "report.zip")
     with ZipFile(tmp_path / "report.zip") as archive:
         assert any(name.endswith("cue_weights.png") for name in archive.namelist())
         assert b"How much each cue counts in telling" in archive.read("report/report.html")
-
-
-def kill_while_running(rule, folder, study):
-    with (folder / "killed.log").open("w") as log:
-        command = snakemake_command(folder, study, cores=3)
-        run = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log, start_new_session=True)
-    while not any((folder / "results/whole/logs").glob(f"{rule}*")):
-        assert run.poll() is None, (folder / "killed.log").read_text()
-        time.sleep(0.02)
-    time.sleep(0.1)
-    os.killpg(run.pid, signal.SIGKILL)
-    run.wait()
-    run_workflow(folder, study, "--unlock")
-
-
-def test_a_killed_run_on_other_cores_and_shards_ends_with_the_same_tables(results, study, tmp_path):
-    study = {**study, "shards": 2}
-    for rule in ("shard", "gather_tokens"):
-        kill_while_running(rule, tmp_path, study)
-    run_workflow(tmp_path, study, cores=1)
-    assert tables_in(tmp_path / "results/whole") == tables_in(results)
 
 
 def test_another_workflow_imports_this_one_and_reports_cues_alone(results, study, tmp_path):
@@ -126,8 +100,7 @@ def test_another_workflow_imports_this_one_and_reports_cues_alone(results, study
         f"module cuetrade:\n    snakefile: {str(SNAKEFILE)!r}\n    config: {study!r}\n\n"
         "use rule * from cuetrade as cuetrade_*\n"
     )
-    snakemake = snakemake_command(tmp_path, {})[:3]
-    printed = run_command([*snakemake, "cuetrade_cues", "cuetrade_report", "--cores=2"], tmp_path)
+    printed = run_command([*SNAKEMAKE, "cuetrade_cues", "cuetrade_report", "--cores=2"], tmp_path)
     assert not any("train_perceptrons" in rule for rule in jobs_in(printed))
     tokens = "cues/tokens.csv"
     assert tables_in(tmp_path / "results/whole")[tokens] == tables_in(results)[tokens]

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -12,6 +13,12 @@ from cuetrade.settings.study import load_study
 from cuetrade.storage import paths
 
 gc.freeze()  # spares every later collection a walk through Snakemake's imports
+
+# Snakemake hands Python's path to the shell without quotes, so one with a space is found by PATH.
+if " " in sys.executable:
+    python = Path(sys.executable)
+    os.environ["PATH"] = os.pathsep.join([str(python.parent), *os.get_exec_path()])
+    sys.executable = python.name
 
 try:
     STUDY = load_study(config)
@@ -41,7 +48,7 @@ def shard_index():
 
 def each_shard(pattern):
     """An input that stands for the pattern's file in every shard."""
-    return lambda wildcards: [str(pattern).format(shard=shard) for shard in shard_index()]
+    return lambda wildcards: [pattern.as_posix().format(shard=shard) for shard in shard_index()]
 
 
 def shard_file(suffix):

@@ -1,7 +1,7 @@
 from corpus_builders import build
 from cuetrade.corpus.listing import Listing, rescan_token
 from cuetrade.storage.results import read_table
-from workflow_runs import run_workflow
+from preloaded_runs import run_preloaded
 
 
 def test_an_unusable_corpus_stops_every_run_and_keeps_its_list_until_it_is_mended(tmp_path):
@@ -14,14 +14,14 @@ def test_an_unusable_corpus_stops_every_run_and_keeps_its_list_until_it_is_mende
     corpus = build(tmp_path / "mon été", files | {"x/c.lab": "one"})
     config, results = {"name": "s", "corpus": {"path": "mon été"}}, tmp_path / "results/s/corpus"
     for target in ("check", "shard"):
-        printed = run_workflow(tmp_path, config, target, succeeds=False)
+        printed = run_preloaded(tmp_path, config, target, succeeds=False)
         assert "only 1 of 3 recordings can be used" in printed
         assert "Traceback" not in printed
         assert list(read_table(results / "problems.csv")["file"]) == ["x/c.wav", "x/d.wav"]
 
     build(corpus, {"x/d.lab": "a bee"})
     before = Listing(corpus).stamps
-    run_workflow(tmp_path, config, "check")
+    run_preloaded(tmp_path, config, "check")
     assert Listing(corpus).stamps == before
     stops = read_table(results / "stops.csv").values.tolist()
     assert stops == [["Zoë 1", "b", 0], ["Zoë 1", "p", 1], ["x", "b", 1], ["x", "p", 0]]
