@@ -168,16 +168,51 @@ def test_a_data_frame_is_weighed_as_its_file_is(table, tmp_path):
     assert (from_frame.query("cue == 'vot_ms'")["weight"] > 0.9).all()
 
 
-@pytest.mark.parametrize("title", ["", "My study\n"])
-def test_a_large_table_is_read_as_a_small_one_is(table, tmp_path, monkeypatch, title):
+@pytest.mark.parametrize(
+    ("title", "encoding", "form"),
+    [
+        ("", "utf-8", {}),
+        ("My study\n\n", "utf-8-sig", {"sep": "\t"}),
+        ("", "windows-1252", {"sep": ";", "decimal": ","}),
+        ("", "utf-16", {"index": True}),
+    ],
+)
+def test_a_large_table_is_read_as_a_small_one_is(
+    table, tmp_path, monkeypatch, title, encoding, form
+):
     table = table.assign(Talker=["007", "7", "1089"] * 20, vowel_ms=[None, *table["vowel_ms"][1:]])
-    (path := tmp_path / "cues.csv").write_text(title + table.to_csv(index=False))
+    table = table.rename(columns={"Talker": "Talker ID"}).assign(word="bébé")
+    text = title + table.to_csv(**{"index": False, **form}) + "\n"
+    (path := tmp_path / "cues.csv").write_text(text, encoding)
     small = read_cue_table(path, settings())
     monkeypatch.setattr(large, "MIN_BYTES", 0)
-    assert (large.read_large_table(path, ()) is None) == bool(title)
+    monkeypatch.delattr("cuetrade.tables.cues.read_user_table")
     found = read_cue_table(path, settings())
     pd.testing.assert_frame_equal(found.cues, small.cues)
     pd.testing.assert_frame_equal(found.rows, small.rows)
+
+
+def test_speakers_who_differ_in_leading_zeros_stay_apart_with_a_warning(table, tmp_path):
+    found = read(table.assign(Talker=["01", "1", "10"] * 20), tmp_path)
+    assert found.rows["speaker"].nunique() == 3
+    (warning,) = [note.note for note in found.notes if note.severity == "warning"]
+    assert "speakers 01 and 1 are taken for different people." in warning
+
+
+def test_long_numbers_name_different_speakers(table):
+    numbered = table.assign(Talker=20240115001.0 + table["Talker"])
+    assert read_cue_table(numbered, settings()).rows["speaker"].nunique() == 3
+
+
+def test_symbols_that_differ_in_case_are_one_category_only_if_they_sound_alike(table, tmp_path):
+    assert read(table.assign(Voicing=list("bpBP") * 15), tmp_path).categories == ["b", "p"]
+    with pytest.raises(CuetradeError, match="'I' and 'i' differ only in letter case"):
+        read(table.assign(Voicing=list("iIeI") * 15), tmp_path)
+
+
+def test_a_column_of_lengths_called_vowel_is_a_cue(table, tmp_path):
+    found = read(table.rename(columns={"vowel_ms": "Vowel"}), tmp_path)
+    assert list(found.cues) == ["vot_ms", "vowel"] and (found.covariates.nunique() < 2).all()
 
 
 def test_stray_spaces_in_a_data_frame_make_no_category_or_speaker(table):

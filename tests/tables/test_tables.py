@@ -6,7 +6,8 @@ import pytest
 
 from cuetrade.errors import CuetradeError
 from cuetrade.storage.results import write_table
-from cuetrade.tables.reading import numbers, read_user_table
+from cuetrade.tables.numerals import numbers
+from cuetrade.tables.reading import read_user_table
 
 CLEAN = "speaker,vot_ms\nZoë,12.5\nNA,-80\n007,\n"
 SAVED = {

@@ -20,16 +20,16 @@ _CODE_PAGES = {
 }
 
 
-def read_text(path: Path | str, language: str = "en") -> str:
+def read_text(path: Path | str, language: str = "en", limit_mb: int = MAX_TEXT_MB) -> str:
     """A file in Unicode or the language's Windows code page, gzipped or not, as NFC."""
     try:
         with (gzip.open if str(path).endswith(".gz") else open)(path, "rb") as file:
-            content = file.read(MAX_TEXT_MB * 2**20 + 1)
+            content = file.read(limit_mb * 2**20 + 1)
     except (OSError, EOFError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error
         raise UnreadableError(path, f"cannot be read: {cause}") from error
-    if len(content) > MAX_TEXT_MB * 2**20:
-        raise UnreadableError(path, f"is larger than the limit of {MAX_TEXT_MB} MB")
+    if len(content) > limit_mb * 2**20:
+        raise UnreadableError(path, f"is larger than the limit of {limit_mb} MB")
     encodings = ["utf-8", _CODE_PAGES.get(language, "windows-1252")]
     text = UnicodeDammit(content or b"\n", user_encodings=encodings).unicode_markup or ""
     if "\0" in text:

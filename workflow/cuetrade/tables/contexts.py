@@ -6,21 +6,26 @@ import pandas as pd
 
 from cuetrade.phones.features import shipped_feature_table
 from cuetrade.phones.ipa import is_voiced, is_vowel, manner, to_phone
-from cuetrade.tables.cue_columns import (
-    find_column,
-    labels,
-    named_columns,
-    numbers,
-    share_of_numbers,
-    text,
-)
+from cuetrade.tables.cells import labels, text
+from cuetrade.tables.columns import find_column, required_columns
+from cuetrade.tables.numerals import numbers, share_of_numbers
 from cuetrade.tables.rows import column_name
 
 PHONE_NAMES = ("phone", "stop", "phoneme", "consonant")
 RATE_NAMES = ("speech_rate_syl_per_s", "speech_rate", "speaking_rate", "rate")
-CONTEXT_NAMES = ("vowel", "place", "stress", *RATE_NAMES)
+FACTOR_NAMES = ("vowel", "place", "stress")
+MAX_CODED_LEVELS = 25
 MAX_RATE_CORRELATION = 0.6
 _DURATIONS = ("vowel_ms", "duration_ms", "preceding_vowel_ms")
+
+
+def context_columns(table: pd.DataFrame) -> list[str]:
+    """Those that are no cues. A column `vowel` with many numbers holds the vowel's length."""
+
+    def is_measured(name: str) -> bool:
+        return table[name].nunique() > MAX_CODED_LEVELS and share_of_numbers(table, name) == 1
+
+    return [*RATE_NAMES, *(n for n in FACTOR_NAMES if n in table and not is_measured(n))]
 
 
 def read_covariates(
@@ -31,15 +36,15 @@ def read_covariates(
     covariates = {}
     for name in known if named is None else map(column_name, named):
         if name not in known:
-            named_columns(table, [name], "weighting.covariates")
+            required_columns(table, [name], "weighting.covariates")
         covariates[name] = known[name] if name in known else _as_it_is(table, name)
     return pd.DataFrame(covariates, index=table.index)
 
 
 def _usual(table: pd.DataFrame, category: str, cues: Collection[str]) -> dict[str, pd.Series]:
     known = _from_phones(table, category)
-    for name in ("vowel", "place", "stress"):
-        if name in table and name != category and name not in cues:
+    for name in FACTOR_NAMES:
+        if name in context_columns(table) and name != category and name not in cues:
             known[name] = labels(table, name)
     if (rate := find_column(table, RATE_NAMES)) and rate != category and rate not in cues:
         known["rate"] = _as_it_is(table, rate)

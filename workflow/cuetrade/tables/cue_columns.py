@@ -1,93 +1,56 @@
 """Recognising the columns of a table of cues by their names and contents."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from cuetrade.errors import CuetradeError
-from cuetrade.tables import reading
-from cuetrade.tables.rows import column_name
+from cuetrade.settings.weighting import WeightingSettings
+from cuetrade.tables.cells import labels
+from cuetrade.tables.columns import find_column, refusal, required_columns
+from cuetrade.tables.numerals import numbers, share_of_numbers
 from cuetrade.weighting.notes import Note
 
 CATEGORY_NAMES = ("category", "voicing", "label", "class", "voice", "voiced")
 SPEAKER_NAMES = ("speaker", "talker", "subject", "participant", "subj", "spk")
 WORD_NAMES = ("word", "item")
+ROLE_NAMES = (*CATEGORY_NAMES, *SPEAKER_NAMES, *WORD_NAMES)
 _NOT_A_CUE = re.compile(
     r"(.*_)?(id|no|nr|num|number|index|row|token|trial|item|rep|repetition|block|session|age|year"
     r"|confidence)|((.*_)?(start|begin|end)(_?time)?|time|[tx]_?(min|max))(_s|_ms)?|x|unnamed.*"
 )
-# A cell with a unit counts, so that its column is refused by name instead of being overlooked.
-_MEASUREMENT = r"[-+−–]?[\d.,\s']*\d(e[-+]?\d+)?(\s[a-z%]{1,9}|ms|s|hz|db|%)?"
-_FEW_LEVELS = 10
+_MAX_CODES, _LARGEST_CODE = 10, 20
+_MIN_SHARE_OF_NUMBERS = 0.5
+_MIN_SHARE_COUNTED = 0.9  # of the rows, in which a counter goes up by one
 
 
-def text(table: pd.DataFrame, column: str | None) -> pd.Series:
-    """A column as text, with "" for an empty cell, and for every row without a column."""
-    if column is None:
-        return pd.Series("", index=table.index)
-    codes, levels = pd.factorize(table[column])
-    if pd.api.types.is_float_dtype(levels):
-        levels = levels.map("{:.10g}".format)
-    # As when a file is read, since a data frame's cells come as they were typed.
-    cells = np.array([unicodedata.normalize("NFC", str(cell)).strip() for cell in (*levels, "")])
-    return pd.Series(cells.astype(object)[codes], table.index, name=column)
+class Roles(NamedTuple):
+    """The columns that say what a token is."""
+
+    category: str
+    speaker: str | None
+    word: str | None
 
 
-def labels(table: pd.DataFrame, column: str | None) -> pd.Series:
-    """Labels whose letter case does not matter, with "" for R's NA as for an empty cell."""
-    cells = text(table, column)
-    folded = {cell: cell.casefold() for cell in cells.unique()}
-    return cells.map({k: "" if v in ("na", "nan", "#n/a") else v for k, v in folded.items()})
+def roles_of(table: pd.DataFrame, settings: WeightingSettings) -> Roles:
+    """As the config names them, or else by their usual names."""
 
+    def named(key: str) -> str | None:
+        name = getattr(settings, key)
+        return required_columns(table, [name], f"weighting.{key}")[0] if name else None
 
-def person_names(table: pd.DataFrame, column: str | None) -> pd.Series:
-    """Each name as it was first typed, whatever its letter case later."""
-    cells, first = text(table, column), dict[str, str]()
-    return cells.map({name: first.setdefault(name.casefold(), name) for name in cells.unique()})
-
-
-def numbers(table: pd.DataFrame, column: str) -> pd.Series:
-    """A column as floats, whether it holds them or the text of a user's file."""
-    if pd.api.types.is_numeric_dtype(table[column]):
-        return table[column].astype(float)
-    cells = text(table, column).to_frame()
-    cells.attrs = table.attrs
-    return reading.numbers(cells, column)
-
-
-def share_of_numbers(table: pd.DataFrame, column: str) -> float:
-    """Of the column's filled cells."""
-    if pd.api.types.is_numeric_dtype(table[column]):
-        return float(table[column].notna().any() and table[column].dtype != bool)
-    counts = labels(table, column).value_counts().drop("", errors="ignore")
-    numeric = counts[counts.index.astype(str).str.fullmatch(_MEASUREMENT)]
-    return float(numeric.sum() / max(counts.sum(), 1))
-
-
-def find_column(table: pd.DataFrame, names: Sequence[str]) -> str | None:
-    spellings = (f"{name}{suffix}" for name in names for suffix in ("", "_id", "id"))
-    return next((name for name in spellings if name in table), None)
-
-
-def named_columns(table: pd.DataFrame, names: Sequence[str], key: str) -> list[str]:
-    columns = list(dict.fromkeys(map(column_name, names)))
-    if missing := [column for column in columns if column not in table]:
-        raise refusal(table, f"no column {', '.join(missing)}, which {key} names")
-    return columns
-
-
-def refusal(table: pd.DataFrame, problem: str) -> CuetradeError:
-    return CuetradeError(f"{table.attrs['path']}: {problem}. Its columns: {', '.join(table)}")
+    return Roles(
+        named("category") or _category_column(table),
+        named("speaker") or find_column(table, SPEAKER_NAMES),
+        named("word") or find_column(table, WORD_NAMES),
+    )
 
 
 def levels(table: pd.DataFrame, column: str) -> list[str]:
     return sorted(set(labels(table, column).unique()) - {""})
 
 
-def category_column(table: pd.DataFrame) -> str:
+def _category_column(table: pd.DataFrame) -> str:
     if column := find_column(table, CATEGORY_NAMES):
         return column
     others = {"sex", "gender", find_column(table, SPEAKER_NAMES)}
@@ -97,7 +60,7 @@ def category_column(table: pd.DataFrame) -> str:
     return str(pairs[0])
 
 
-def cue_columns(
+def measurements(
     table: pd.DataFrame, taken: set[str | None], speaker: str | None
 ) -> tuple[list[str], list[Note]]:
     """The columns of numbers, but for those that count or code something."""
@@ -106,7 +69,8 @@ def cue_columns(
     for name in table:
         if name in taken or not (share := share_of_numbers(table, name)):
             continue
-        if share < 0.5 or _NOT_A_CUE.fullmatch(name) or _is_code(numbers(table, name), speakers):
+        measures = share >= _MIN_SHARE_OF_NUMBERS and not _NOT_A_CUE.fullmatch(name)
+        if not measures or _is_code(numbers(table, name), speakers):
             passed_over.append(name)
         else:
             cues.append(name)
@@ -121,10 +85,12 @@ def _is_code(values: pd.Series, speakers: pd.Series | None) -> bool:
     known = values.dropna()
     if known.min() == known.max():
         return False  # kept, so that the user is told that it is constant
-    if (known % 1 == 0).all() and known.nunique() <= _FEW_LEVELS and known.abs().max() <= 20:
+    small = known.abs().max() <= _LARGEST_CODE
+    if small and (known % 1 == 0).all() and known.nunique() <= _MAX_CODES:
         return True
-    if (known.diff().dropna() == 1).mean() > 0.9:
+    if (known.diff().dropna() == 1).mean() > _MIN_SHARE_COUNTED:
         return True
     if speakers is None or speakers.max() + 1 >= len(known) / 2:
         return False
-    return bool((known.groupby(speakers).max() == known.groupby(speakers).min()).all())
+    by_speaker = known.groupby(speakers)
+    return bool((by_speaker.max() == by_speaker.min()).all())

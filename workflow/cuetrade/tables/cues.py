@@ -12,17 +12,20 @@ from cuetrade.cues.status import CARRIED_OVER, MEASURED, USABLE
 from cuetrade.errors import CuetradeError
 from cuetrade.settings.weighting import WeightingSettings
 from cuetrade.storage.results import read_table
-from cuetrade.tables import cue_columns as columns
-from cuetrade.tables.contexts import CONTEXT_NAMES, PHONE_NAMES, read_covariates
-from cuetrade.tables.cue_columns import find_column, labels, named_columns, numbers, refusal
-from cuetrade.tables.large import read_large_table
+from cuetrade.tables import cue_columns
+from cuetrade.tables.cells import labels, person_names, text
+from cuetrade.tables.columns import find_column, refusal, required_columns, spellings
+from cuetrade.tables.contexts import PHONE_NAMES, context_columns, read_covariates
+from cuetrade.tables.doubts import require_case_free_categories, speakers_alike
+from cuetrade.tables.groups import notes_on_groups, read_groups
+from cuetrade.tables.large import is_large, read_large_table
+from cuetrade.tables.numerals import numbers
 from cuetrade.tables.reading import read_user_table
 from cuetrade.tables.rows import column_name
 from cuetrade.weighting.notes import Note
 from cuetrade.weighting.tokens import MAX_CATEGORIES, MAX_CUES, CueTable
-from cuetrade.weighting.voicing import find_vot
+from cuetrade.weighting.voicing import PREVOICED, find_vot
 
-MAX_GROUPS = 100
 _VOICE_CUE = re.compile(r".*(f0|pitch).*|(.*_)?f[1-4](_.*)?")  # under a user's own names
 
 
@@ -39,23 +42,13 @@ def read_measured(
 
 def read_cue_table(source: pd.DataFrame | Path | str, settings: WeightingSettings) -> CueTable:
     """A user's own table, perhaps an edited `tokens.csv`, with a note on what was recognised."""
-    if isinstance(source, pd.DataFrame):
-        table = source.rename(columns=lambda name: column_name(str(name))).reset_index(drop=True)
-        table.attrs["path"] = "the table"
-        if table.columns.has_duplicates:
-            raise refusal(table, "more than one column has the same name")
-    else:
-        named = [*filter(None, (settings.category, settings.speaker)), *settings.groups]
-        cues = [cue for cue in settings.cues if cue != "prevoiced"]
-        names = (*columns.CATEGORY_NAMES, *columns.SPEAKER_NAMES, *columns.WORD_NAMES, *named)
-        large = read_large_table(source, set(map(column_name, names)))
-        table = read_user_table(source, columns=[*named, *cues]) if large is None else large
+    table = _opened(source, settings)
     if table.empty:
         raise refusal(table, "the table has no rows below its header")
     ours = "status" in table and not CUES.keys().isdisjoint(table)
     measured = ours and bool(labels(table, "status").isin(USABLE).any())
-    category = _column(table, settings.category, "category") or columns.category_column(table)
-    found = columns.levels(table, category)
+    category = cue_columns.roles_of(table, settings).category
+    found = cue_columns.levels(table, category)
     shown = ", ".join(f"'{level}'" for level in found[:20]) or "none"
     if missing := [name for name in settings.categories if name.casefold() not in found]:
         raise refusal(table, f"{category} has no category '{missing[0]}', only {shown}")
@@ -66,37 +59,35 @@ def read_cue_table(source: pd.DataFrame | Path | str, settings: WeightingSetting
     return _cue_table(table, settings, [name.casefold() for name in settings.categories], measured)
 
 
-def _column(table: pd.DataFrame, name: str | None, key: str) -> str | None:
-    return named_columns(table, [name], f"weighting.{key}")[0] if name else None
+def _opened(source: pd.DataFrame | Path | str, settings: WeightingSettings) -> pd.DataFrame:
+    if isinstance(source, pd.DataFrame):
+        table = source.rename(columns=lambda name: column_name(str(name))).reset_index(drop=True)
+        table.attrs["path"] = "the table"
+        if table.columns.has_duplicates:
+            raise refusal(table, "more than one column has the same name")
+        return table
+    named = [*filter(None, (settings.category, settings.speaker)), *settings.groups]
+    wanted = [*named, *(cue for cue in settings.cues if cue != PREVOICED)]
+    if not is_large(source):
+        return read_user_table(source, columns=wanted)
+    names = spellings([*cue_columns.ROLE_NAMES, *map(column_name, named)])
+    return read_large_table(source, columns=wanted, text=names)
 
 
 def _cue_table(
     table: pd.DataFrame, settings: WeightingSettings, categories: list[str], measured: bool
 ) -> CueTable:
-    category = _column(table, settings.category, "category") or columns.category_column(table)
-    speaker = _column(table, settings.speaker, "speaker") or find_column(
-        table, columns.SPEAKER_NAMES
-    )
-    word = _column(table, settings.word, "word") or find_column(table, columns.WORD_NAMES)
-    groups = _groups(table, [*settings.groups, *["language"] * ("language" in table)])
-    wanted = [cue for cue in settings.cues if cue != "prevoiced" or cue in table]
-    cues = named_columns(
-        table, wanted or (default_cues(table) if measured else []), "weighting.cues"
-    )
-    notes: list[Note] = []
-    if not cues and len(table):
-        taken = {category, speaker, word, *groups, *CONTEXT_NAMES}
-        taken |= {*map(column_name, settings.covariates or ()), *["lag_ms"] * bool(find_vot(table))}
-        cues, notes = columns.cue_columns(table, taken, speaker)
-    if len(cues) > MAX_CUES:
-        raise refusal(table, f"{len(cues)} cues; name at most {MAX_CUES} in weighting.cues")
+    roles = cue_columns.roles_of(table, settings)
+    groups = read_groups(table, settings.groups)
+    cues, notes = _cue_names(table, settings, roles, measured, groups)
     values = pd.DataFrame({cue: numbers(table, cue) for cue in cues}, index=table.index, copy=False)
+    require_case_free_categories(table, roles.category, values)
     rows = pd.DataFrame(
         {
-            "category": labels(table, category),
-            "speaker": columns.person_names(table, speaker),
-            "word": labels(table, word),
-            "phone": columns.text(table, find_column(table, PHONE_NAMES)),
+            "category": labels(table, roles.category),
+            "speaker": person_names(table, roles.speaker),
+            "word": labels(table, roles.word),
+            "phone": text(table, find_column(table, PHONE_NAMES)),
             **_measurement(table, measured),
         }
     )
@@ -104,22 +95,37 @@ def _cue_table(
     if len(categories) > MAX_CATEGORIES:
         limit = f"name at most {MAX_CATEGORIES} in weighting.categories"
         raise CuetradeError(
-            f"{table.attrs['path']}: {category} has {len(categories)} values; {limit}"
+            f"{table.attrs['path']}: {roles.category} has {len(categories)} values; {limit}"
         )
-    roles = {"category": category, "speaker": speaker, "word": word}
-    recognised = "".join(f"; the {role} is in {name}" for role, name in roles.items() if name)
-    notes.append(Note("info", f"The cues are {', '.join(cues)}{recognised}."))
-    if "language" in groups and groups["language"].nunique() > 1:
-        note = "The overall weights pool several languages, and may describe none of them"
-        where = "weighting/subset_weights.csv, or from `weigh` with groups='language'"
-        notes.append(Note("warning", f"{note}: each has its own in {where}."))
-    for name, count in (groups == "").sum().items():
-        if 0 < count < len(groups):
-            notes.append(Note("info", f"{count:,} rows have no {name}, and are in no such group."))
+    found = "".join(f"; the {role} is in {name}" for role, name in roles._asdict().items() if name)
+    notes.append(Note("info", f"The cues are {', '.join(cues)}{found}."))
+    notes += [*speakers_alike(rows["speaker"]), *notes_on_groups(groups)]
     unknown = [cue for cue in cues if cue not in CUES and _VOICE_CUE.fullmatch(cue)]
-    covariates = read_covariates(table, settings.covariates, category, cues)
+    covariates = read_covariates(table, settings.covariates, roles.category, cues)
     voice_cues = [*normalised_by_speaker(cues), *unknown]
     return CueTable(values, rows, categories, groups, covariates, voice_cues, notes)
+
+
+def _cue_names(
+    table: pd.DataFrame,
+    settings: WeightingSettings,
+    roles: cue_columns.Roles,
+    measured: bool,
+    groups: pd.DataFrame,
+) -> tuple[list[str], list[Note]]:
+    """Those that the config names, or else the pipeline's own, or else all measurements."""
+    named = [cue for cue in settings.cues if cue != PREVOICED or cue in table]
+    cues = required_columns(
+        table, named or (default_cues(table) if measured else []), "weighting.cues"
+    )
+    notes: list[Note] = []
+    if not cues and len(table):
+        taken = {*roles, *groups, *context_columns(table)}
+        taken |= {*map(column_name, settings.covariates or ()), *["lag_ms"] * bool(find_vot(table))}
+        cues, notes = cue_columns.measurements(table, taken, roles.speaker)
+    if len(cues) > MAX_CUES:
+        raise refusal(table, f"{len(cues)} cues; name at most {MAX_CUES} in weighting.cues")
+    return cues, notes
 
 
 def _measurement(table: pd.DataFrame, measured: bool) -> dict[str, pd.Series | str]:
@@ -136,15 +142,6 @@ def _measurement(table: pd.DataFrame, measured: bool) -> dict[str, pd.Series | s
         automatic = labels(table, find_column(table, ["auto_status"]))
         known["carried_over"] = (status == CARRIED_OVER) | (automatic == CARRIED_OVER)
     return known
-
-
-def _groups(table: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
-    named = named_columns(table, names, "weighting.groups")
-    groups = pd.DataFrame({name: labels(table, name) for name in named}, index=table.index)
-    for name, levels in groups.nunique().items():
-        if levels > MAX_GROUPS:
-            raise refusal(table, f"{name} has {levels} levels, and groups can have {MAX_GROUPS}")
-    return groups
 
 
 def _in_order(category: pd.Series, cues: pd.DataFrame) -> list[str]:

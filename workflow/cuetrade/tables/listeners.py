@@ -8,7 +8,9 @@ import pandas as pd
 
 from cuetrade.errors import CuetradeError
 from cuetrade.settings.weighting import WeightingSettings
-from cuetrade.tables.cue_columns import find_column, labels, numbers, person_names, refusal
+from cuetrade.tables.cells import labels, person_names
+from cuetrade.tables.columns import find_column, refusal
+from cuetrade.tables.numerals import numbers
 from cuetrade.tables.reading import read_user_table
 from cuetrade.tables.rows import column_name
 from cuetrade.weighting.listeners import Responses

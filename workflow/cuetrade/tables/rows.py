@@ -1,4 +1,4 @@
-"""The rows and the header of a table that someone typed or saved."""
+"""The rows of a table that someone typed or saved."""
 
 import csv
 import io
@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,8 +34,15 @@ def read_rows(path: Path | str, language: str = "en") -> list[Row]:
     if Path(path).suffix.lower() in SPREADSHEETS:
         return _filled(_sheet_rows(path))
     lines = read_text(path, language).split("\n")
-    sample = [line for line in lines if line.strip()][:_SAMPLE_LINES]
-    separator = max(_SEPARATORS, key=lambda sign: _regularity(_split_lines(sample, sign)))
+    return split_rows(lines, separator_of(lines))
+
+
+def separator_of(lines: list[str]) -> str:
+    sample = list(islice(filter(str.strip, lines), _SAMPLE_LINES))
+    return max(_SEPARATORS, key=lambda sign: _regularity(_split_lines(sample, sign)))
+
+
+def split_rows(lines: list[str], separator: str) -> list[Row]:
     try:
         quoted = _split_quoted(lines, separator)
     except csv.Error:
@@ -94,5 +102,5 @@ def _sheet_rows(path: Path | str) -> list[Row]:
 
 
 def _filled(rows: Iterable[Row]) -> list[Row]:
-    stripped = (Row(line, [cell.strip() for cell in cells]) for line, cells in rows)
+    stripped = (Row(line, list(map(str.strip, cells))) for line, cells in rows)
     return [row for row in stripped if any(row.cells)]

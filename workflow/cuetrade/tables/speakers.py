@@ -7,7 +7,8 @@ import pandas as pd
 from cuetrade.corpus.listing import speaker_key
 from cuetrade.corpus.metadata.languages import language_code
 from cuetrade.errors import CuetradeError
-from cuetrade.tables.reading import numbers, read_user_table
+from cuetrade.tables.numerals import numbers
+from cuetrade.tables.reading import read_user_table
 
 
 def join_speakers(

@@ -6,8 +6,10 @@ import pandas as pd
 
 from cuetrade.errors import CuetradeError
 from cuetrade.settings.continua import two_words
-from cuetrade.tables.cue_columns import find_column, person_names, refusal
-from cuetrade.tables.reading import numbers, read_user_table
+from cuetrade.tables.cells import person_names
+from cuetrade.tables.columns import find_column, refusal
+from cuetrade.tables.numerals import numbers
+from cuetrade.tables.reading import read_user_table
 
 MAX_STIMULI = 5000
 _OPTIONAL = ("burst_s", "vowel_ms", "f0_shift_st")
