@@ -5,7 +5,7 @@ from dataclasses import replace
 from an4_study import print_table
 
 from cuetrade.weighting import simulations as sim
-from cuetrade.weighting.paper import CALIBRATED, WINNER_ONLY, Reading
+from cuetrade.weighting.learners.paper import CALIBRATED, WINNER_ONLY, Reading
 
 MODELS = 50
 DESIGNS = (sim.CUE_WEIGHTING, sim.MULTIDIMENSIONAL, sim.THREE_CUES)

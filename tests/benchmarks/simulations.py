@@ -10,9 +10,9 @@ import numpy as np
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import numpy_learners
-from cuetrade.weighting import paper
 from cuetrade.weighting import simulations as sim
-from cuetrade.weighting.mixtures import Mixtures
+from cuetrade.weighting.learners import paper
+from cuetrade.weighting.learners.mixtures import Mixtures
 
 MODELS = 50
 DESIGNS = (sim.CUE_WEIGHTING, sim.MULTIDIMENSIONAL, sim.THREE_CUES)

@@ -7,8 +7,9 @@ from cuetrade.experiments.weighting import weigh, weigh_measured
 from cuetrade.storage.results import write_table
 from cuetrade.tables import large
 from cuetrade.tables.cues import read_cue_table, read_measured
+from cuetrade.weighting.choosing.screening import screen
+from cuetrade.weighting.choosing.selection import Selection
 from cuetrade.weighting.options import Options
-from cuetrade.weighting.selection import Selection
 from planted_designs import notes_of, settings
 
 
@@ -117,7 +118,7 @@ def measured_tokens(prevoiced_shares):
 def selected(read, tokens, path, cues=("vot_ms", "vowel_ms")):
     write_table(path / "tokens.csv", tokens)
     selection = Selection(read(path / "tokens.csv", settings(cues=list(cues))), Options())
-    selection.tokens()
+    screen(selection)
     return selection.counts().set_index("outcome")["tokens"]
 
 

@@ -9,8 +9,9 @@ from cuetrade import weigh
 from cuetrade.errors import CuetradeError
 from cuetrade.experiments.weighting import weigh_own_table
 from cuetrade.jobs.logs import share_done
-from cuetrade.weighting import observers, paper, simulations
+from cuetrade.weighting import observers, simulations
 from cuetrade.weighting.gaussians import Gaussians
+from cuetrade.weighting.learners import paper
 from cuetrade.weighting.paper_estimates import TypicalRun
 from planted_cues import planted_table
 from planted_designs import labelled, notes_of, settings, study, tables_of

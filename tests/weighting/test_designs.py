@@ -6,10 +6,12 @@ import pytest
 
 from cuetrade import weigh
 from cuetrade.tables.cues import read_cue_table
+from cuetrade.weighting.estimators import MultidimensionalMixture
 from cuetrade.weighting.options import Options
 from cuetrade.weighting.unlabelled import learn_unlabelled
 from planted_designs import (
     CUES,
+    OVERLAPPING,
     SPANISH,
     analysis_of,
     in_context,
@@ -62,13 +64,14 @@ def test_the_lower_tail_of_short_lags_is_no_prevoicing(digits):
     assert set(weigh(table)["cue"]) == set(CUES)
 
 
-def test_a_known_lag_replaces_a_minoritys_prevoicing():
+@pytest.mark.parametrize("unit_ms", [1, 1000])
+def test_a_known_lag_replaces_a_minoritys_prevoicing(unit_ms):
     table = study(0).table
     table["lag_ms"] = table["vot_ms"] = table["vot_ms"].abs()
     without = labelled(weigh(table))
     table.loc[table.query("category == 'voiced'").index[::5], "vot_ms"] = -80
-    found = labelled(weigh(table))
-    assert found.loc["vot_ms", "d_prime"] == pytest.approx(without.loc["vot_ms", "d_prime"])
+    found = labelled(weigh(table.assign(vot=table.pop("vot_ms") / unit_ms)))
+    assert found.loc["vot", "d_prime"] == pytest.approx(without.loc["vot_ms", "d_prime"])
     assert found.loc["prevoiced", "d_prime"] == pytest.approx(-0.2 / np.sqrt(0.16 / 2), rel=0.02)
 
 
@@ -109,12 +112,28 @@ def test_intervals_cover_other_words_and_a_useless_cue_stays_below_its_level():
     for seed in range(40):
         planted = study(seed, word_sd=0.5, repeats=1)
         analysis = analysis_of(planted.table)
-        (found,) = analysis._supervised("labelled")
+        found = next(analysis.results_of("labelled")).estimate
         weight, low, high = found.weights
         covered += list((low <= planted.weights()) & (planted.weights() <= high))
         passed.append(weight[2] > found.useless_levels[2])
     assert found.resampled == "speakers and words"
     assert 0.88 <= np.mean(covered) < 1 and np.mean(passed) <= 0.125
+
+
+def test_a_learners_interval_stays_narrow_when_a_category_has_four_words():
+    for seed in (50005, 50009, 50022, 50076):  # whose replicates are close to running off
+        planted = study(seed, OVERLAPPING, voiced_share=0.17, repeats=6)
+        value, _, high = next(
+            analysis_of(planted.table).results_of("multidimensional")
+        ).estimate.d_primes
+        assert 0.3 < (high - value).max() < 2
+
+
+def test_the_multidimensional_learner_finds_the_categories_among_many_cues():
+    rng, label = np.random.default_rng(0), np.arange(2000) % 2
+    values = rng.normal(size=(2000, 24)) + np.outer(label, [4, 1.5, *[0] * 22])
+    model = MultidimensionalMixture(n_runs=2).fit(values, label)
+    assert model.weights_.iloc[0] == pytest.approx(16 / 18.25, abs=0.06)
 
 
 def test_too_few_speakers_and_words_are_said_so():

@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from cuetrade.weighting.gross_errors import far_out
+from cuetrade.weighting.choosing.gross_errors import far_out
 
 
 def test_a_small_sample_keeps_its_ordinary_tokens_and_loses_a_gross_error():

@@ -6,8 +6,9 @@ from scipy.special import logsumexp
 from scipy.stats import multivariate_normal
 
 import numpy_learners
-from cuetrade.weighting import paper, simulations
-from cuetrade.weighting.mixtures import Mixtures, Rule
+from cuetrade.weighting import simulations
+from cuetrade.weighting.learners import paper
+from cuetrade.weighting.learners.mixtures import Mixtures, Rule
 from cuetrade.weighting.models import boundaries, kalman_weights
 
 TINY = 1e-7

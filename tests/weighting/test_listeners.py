@@ -60,6 +60,32 @@ def test_listeners_choose_among_three_in_a_voice_of_any_pitch(tmp_path):
     assert set(tables["listener_curves"]["category"]) == set(shapes)
 
 
+def responses_to(stimuli):
+    """Of six listeners, who go by a VOT boundary of 35 ms and a little by the vowel."""
+    trials = stimuli.loc[stimuli.index.repeat(60)].reset_index(drop=True)
+    log_odds = 0.3 * (trials["vot_ms"] - 35) - 0.02 * (trials["vowel_ms"] - 185)
+    second = np.random.default_rng(0).random(len(trials)) < expit(log_odds)
+    return trials.assign(listener=trials.index % 6, response=second * 1)
+
+
+def test_a_cue_that_varies_only_where_all_responses_agree_has_no_weight(tmp_path):
+    steps = [(5, 1), *((vot_ms, 0) for vot_ms in range(5, 70, 10))]
+    stimuli = [(*step, vowel_ms) for step in steps for vowel_ms in (150, 220)]
+    responses = responses_to(pd.DataFrame(stimuli, columns=["vot_ms", "prevoiced", "vowel_ms"]))
+    tables = listen(study(0, prevoiced=0.2).table, tmp_path, responses)
+    for name in ("listener_weights", "individual_listeners"):
+        assert set(tables[name]["cue"]) == {"vot_ms", "vowel_ms"}
+    assert tables["listener_weights"]["weight"].iloc[0] == pytest.approx(0.96, abs=0.03)
+    assert "have no weight for prevoiced" in notes_of(tables)
+
+
+def test_cues_that_covary_in_the_stimuli_may_have_any_weight(tmp_path):
+    vot_ms = np.arange(5, 70, 10)
+    responses = responses_to(pd.DataFrame({"vot_ms": vot_ms, "vowel_ms": 220 - vot_ms}))
+    weights = listen(study(0).table, tmp_path, responses)["listener_weights"]
+    assert (weights["high"] - weights["low"] > 0.9).tolist() == [True, True]
+
+
 def test_responses_are_names_or_proportions(tmp_path):
     text = "vot_ms,Response\n0,VOICED\n20,0.25\n40,voiceless\n30,\n"
     tables = listen(study(0).table, tmp_path, text)

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from cuetrade.weighting import paper
 from cuetrade.weighting import simulation_tables as tables
 from cuetrade.weighting import simulations as sim
-from cuetrade.weighting.mixtures import Mixtures
+from cuetrade.weighting.learners import paper
+from cuetrade.weighting.learners.mixtures import Mixtures
 
 pytestmark = pytest.mark.slow
 

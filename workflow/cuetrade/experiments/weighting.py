@@ -15,7 +15,8 @@ from cuetrade.tables.cues import read_cue_table, read_measured
 from cuetrade.tables.listeners import read_listener_table
 from cuetrade.tables.rows import column_name
 from cuetrade.weighting.caveats import notes_on
-from cuetrade.weighting.listeners import listener_tables
+from cuetrade.weighting.choosing.selection import Selection
+from cuetrade.weighting.listening.listeners import listener_tables
 from cuetrade.weighting.notes import Note
 from cuetrade.weighting.options import Options
 from cuetrade.weighting.steps import Step
@@ -124,20 +125,30 @@ def _tables(table: CueTable, everyone: Subset, settings: WeightingSettings, thre
         tables = empty_tables()
         notes = [Note("no_weights", f"There are no cue weights. {everyone.reason}")]
     else:
-        tokens, used = everyone.analysis.tokens, everyone.selection.used
+        tokens = everyone.analysis.tokens
         # Read before anything is fitted, so that a mistake in it costs no time.
         listeners = settings.listeners and read_listener_table(settings, tokens, table.groups)
         subsets = [everyone, *group_subsets(table, everyone.selection.options)]
         fit_subsets(subsets, threads)
         Step.TABULATING.begin()
         tables = weighting_tables(subsets, speaker_pools(table, subsets))
-        kept = f"{used.sum():,} of the {len(used):,} rows are used: see weighting/counts.csv."
-        notes = [*table.notes, Note("info", kept), *notes_on(subsets)]
+        notes = [*table.notes, _note_on_size(everyone.selection), *notes_on(subsets)]
         if listeners:
-            tables |= listener_tables(listeners[0], subsets)
-            notes.append(listeners[1])
+            responses, note_on_reading = listeners
+            of_listeners, notes_on_fits = listener_tables(responses, subsets)
+            tables |= of_listeners
+            notes += [note_on_reading, *notes_on_fits]
     _log(notes, table)
     return tables | {"counts": counts, "notes": pd.DataFrame(notes, columns=Note._fields)}
+
+
+def _note_on_size(selection: Selection) -> Note:
+    used, units = selection.used, []
+    for unit in ("speaker", "word"):
+        if count := len(set(selection.rows.loc[used, unit].unique()) - {""}):
+            units.append(f"{count:,} {unit}{'s' if count > 1 else ''}")
+    source = f", from {' and '.join(units)}" if units else ""
+    return Note("info", f"{used.sum():,} of the {len(used):,} rows are used{source}.")
 
 
 def _log(notes: list[Note], table: CueTable) -> None:

@@ -22,9 +22,9 @@ from cuetrade.tables.large import is_large, read_large_table
 from cuetrade.tables.numerals import numbers
 from cuetrade.tables.reading import read_user_table
 from cuetrade.tables.rows import column_name
+from cuetrade.weighting.choosing.voicing import PREVOICED, find_vot
 from cuetrade.weighting.notes import Note
 from cuetrade.weighting.tokens import MAX_CATEGORIES, MAX_CUES, CueTable
-from cuetrade.weighting.voicing import PREVOICED, find_vot
 
 _VOICE_CUE = re.compile(r".*(f0|pitch).*|(.*_)?f[1-4](_.*)?")  # under a user's own names
 
@@ -97,8 +97,8 @@ def _cue_table(
         raise CuetradeError(
             f"{table.attrs['path']}: {roles.category} has {len(categories)} values; {limit}"
         )
-    found = "".join(f"; the {role} is in {name}" for role, name in roles._asdict().items() if name)
-    notes.append(Note("info", f"The cues are {', '.join(cues)}{found}."))
+    if not measured:
+        notes.append(_note_on_columns(cues, roles))
     notes += [*speakers_alike(rows["speaker"]), *notes_on_groups(groups)]
     unknown = [cue for cue in cues if cue not in CUES and _VOICE_CUE.fullmatch(cue)]
     covariates = read_covariates(table, settings.covariates, roles.category, cues)
@@ -126,6 +126,14 @@ def _cue_names(
     if len(cues) > MAX_CUES:
         raise refusal(table, f"{len(cues)} cues; name at most {MAX_CUES} in weighting.cues")
     return cues, notes
+
+
+def _note_on_columns(cues: list[str], roles: cue_columns.Roles) -> Note:
+    """A role is worth naming only if its column has another name."""
+    listed = " and ".join(filter(None, (", ".join(cues[:-1]), cues[-1])))
+    named = {role: name for role, name in roles._asdict().items() if name not in (None, role)}
+    others = "".join(f" The {role} is in {name}." for role, name in named.items())
+    return Note("info", f"The {'cues are' if len(cues) > 1 else 'cue is'} {listed}.{others}")
 
 
 def _measurement(table: pd.DataFrame, measured: bool) -> dict[str, pd.Series | str]:

@@ -13,7 +13,7 @@ from cuetrade.tables.columns import find_column, refusal
 from cuetrade.tables.numerals import numbers
 from cuetrade.tables.reading import read_user_table
 from cuetrade.tables.rows import column_name
-from cuetrade.weighting.listeners import Responses
+from cuetrade.weighting.listening.panels import Responses
 from cuetrade.weighting.notes import Note
 from cuetrade.weighting.tokens import LabelledTokens
 

@@ -8,7 +8,7 @@ from cuetrade.statistics import Floats
 from cuetrade.weighting.analysis import WeightAnalysis
 from cuetrade.weighting.estimates import with_margin
 from cuetrade.weighting.gaussians import with_ones
-from cuetrade.weighting.learning import Row
+from cuetrade.weighting.learners.learning import Row
 
 
 def accuracy_rows(analysis: WeightAnalysis) -> Iterator[Row]:

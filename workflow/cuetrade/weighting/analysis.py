@@ -8,20 +8,16 @@ import numpy as np
 
 from cuetrade.statistics import Floats
 from cuetrade.weighting import observers
-from cuetrade.weighting.context import Adjusted, adjust
-from cuetrade.weighting.continuum import Continuum
+from cuetrade.weighting.adjusted_tokens import AdjustedTokens
 from cuetrade.weighting.estimates import Estimate, agreement
-from cuetrade.weighting.gaussians import Gaussians, with_ones
-from cuetrade.weighting.jackknife import Jackknife
-from cuetrade.weighting.learned import RUNS, Learned
-from cuetrade.weighting.learning import History
+from cuetrade.weighting.gaussians import Gaussians
+from cuetrade.weighting.learners.learned import RUNS, Learned
+from cuetrade.weighting.learners.learning import History
+from cuetrade.weighting.learners.training_sets import TrainingSets
 from cuetrade.weighting.logistic import logistic
 from cuetrade.weighting.methods import LEARNERS, METHODS, MIN_TOKENS, Methods
 from cuetrade.weighting.observers import Observers, Scale
-from cuetrade.weighting.options import Options
 from cuetrade.weighting.paper_estimates import PaperLearner
-from cuetrade.weighting.tokens import LabelledTokens
-from cuetrade.weighting.training_sets import TrainingSets
 
 NEAR_CHANCE = 60  # percent of the tokens of two categories
 
@@ -44,42 +40,7 @@ def is_other_contrast(score: float, supervised: float) -> bool:
 
 
 @dataclass(frozen=True)
-class WeightAnalysis:
-    tokens: LabelledTokens
-    options: Options
-
-    @cached_property
-    def jackknife(self) -> Jackknife:
-        return Jackknife.of(self.tokens, self.options.resamples)
-
-    @cached_property
-    def adjusted(self) -> Adjusted:
-        return adjust(self.tokens, self.jackknife)
-
-    @cached_property
-    def scale(self) -> Scale:
-        return Scale.of(self.adjusted.values)
-
-    @cached_property
-    def scores(self) -> Floats:
-        return self.scale.scores(self.adjusted.values)
-
-    @cached_property
-    def labelled(self) -> Gaussians:
-        """The labelled categories in each replicate."""
-        extended, members = with_ones(self.scores), self.tokens.memberships.T > 0
-        sums = [self.jackknife.only(own).sums(extended[own], extended[own]) for own in members]
-        return Gaussians.from_sums(np.stack(sums, axis=1))
-
-    @cached_property
-    def continua(self) -> dict[tuple[int, ...], Continuum]:
-        return {
-            tuple(pair): Continuum.of(
-                self.pair_of(self.labelled, pair), self.scale, self.adjusted.values[self.rows(pair)]
-            )
-            for pair in self.tokens.pairs
-        }
-
+class WeightAnalysis(AdjustedTokens):
     @cached_property
     def history(self) -> History:
         """Filled in as the learners run."""
@@ -88,7 +49,7 @@ class WeightAnalysis:
 
     @cached_property
     def results(self) -> list[Result]:
-        found = {method: list(self._results(method)) for method in METHODS}
+        found = {method: list(self.results_of(method)) for method in METHODS}
         for method in LEARNERS:
             found[method] = [
                 replace(own, other_contrast=is_other_contrast(own.agreement, supervised.agreement))
@@ -96,20 +57,17 @@ class WeightAnalysis:
             ]
         return [result for pair in zip(*found.values(), strict=True) for result in pair]
 
-    def rows(self, pair: list[int]) -> np.ndarray:
-        return np.isin(self.tokens.labels, pair)
-
-    def pair_of(self, categories: Gaussians, pair: list[int]) -> Gaussians:
-        return categories.only(pair).pooled_in(self.tokens.binary)
-
     def ideal_shifts(self, pair: list[int]) -> Floats:
         """The trading relations (3, other cue) of an observer who knows the labelled categories."""
-        ideal = observers.ideal(self._shifted(self.labelled, pair), self.scale)
+        ideal = observers.ideal(self.shifted_pair(self.labelled, pair), self.scale)
         unadjusted = np.full(len(self.tokens.cues), np.nan)
         return Estimate.of(ideal, unadjusted, self.continua[*pair], self.jackknife, pair).shifts
 
-    def _results(self, method: str) -> Iterator[Result]:
-        estimates = self._supervised(method) if method not in LEARNERS else self._learned(method)
+    def results_of(self, method: str) -> Iterator[Result]:
+        if method in LEARNERS:
+            estimates = self._learned(method)
+        else:
+            estimates = self._estimates(method, self.labelled, self.tokens.memberships)
         for pair, estimate in zip(self.tokens.pairs, estimates, strict=True):
             if isinstance(estimate, str):
                 yield Result(method, pair, None, estimate)
@@ -118,9 +76,6 @@ class WeightAnalysis:
                 second = self.tokens.labels[rows] == pair[1]
                 score = agreement(estimate.model, self.adjusted.values[rows], second)
                 yield Result(method, pair, estimate, agreement=score)
-
-    def _supervised(self, method: str) -> Iterator[Estimate | str]:
-        return self._estimates(method, self.labelled, self.tokens.memberships)
 
     def _learned(self, method: str) -> Iterator[Estimate | str]:
         tokens, seen = self.tokens, ~self.tokens.binary
@@ -135,7 +90,7 @@ class WeightAnalysis:
         if not (learned := Learned.of(runs, values, sets.shares[0])):
             return iter(["most runs found only one category"] * len(tokens.pairs))
         names = learned.names(tokens.labels, len(tokens.categories))
-        sums = learned.replicated(self.scores, seen, sets.shares[0], self.jackknife)
+        sums = learned.replicated(self.scores, seen, tokens.labels, self.jackknife)
         categories = Gaussians.from_sums(np.einsum("rgij,gk->rkij", sums, names))
         memberships = learned.posteriors @ names * sets.shares[0, :, None]
         return self._estimates(method, categories, memberships)
@@ -153,7 +108,7 @@ class WeightAnalysis:
             if not memberships[:, pair].any(axis=0).all():
                 yield "it did not find both categories"
                 continue
-            own, shifted = memberships[:, pair], self._shifted(categories, pair)
+            own, shifted = memberships[:, pair], self.shifted_pair(categories, pair)
             plain = self.pair_of(raw, pair)
             if method == "logistic":
                 unshifted = self.pair_of(categories, pair)
@@ -168,16 +123,6 @@ class WeightAnalysis:
         if method == "multidimensional":
             return observers.ideal(pair, self.scale)
         return observers.cue_weighting(pair, self.scale, self.options.signs(self.tokens.cues))
-
-    def _shifted(self, categories: Gaussians, pair: list[int]) -> Gaussians:
-        """Two categories, with the context's effects as each replicate estimates them.
-
-        The cues that the continuum holds neutral stay so, wherever both categories move.
-        """
-        own = self.pair_of(categories, pair).shifted(self.adjusted.shifts[:, pair] / self.scale.sd)
-        drift = (own.means - own.means[0]).mean(axis=1, keepdims=True)
-        drift[..., self.continua[*pair].along] = 0
-        return own.shifted(-drift)
 
     def _methods(self, cues: np.ndarray) -> Methods:
         return Methods(self.options.preset, self.options.signs(self.tokens.cues)[cues])

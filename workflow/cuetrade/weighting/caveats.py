@@ -7,11 +7,11 @@ import numpy as np
 
 from cuetrade.statistics import MIN_UNITS
 from cuetrade.weighting.analysis import WeightAnalysis
+from cuetrade.weighting.choosing.voicing import find_vot
+from cuetrade.weighting.learners.splitting import two_modes
 from cuetrade.weighting.methods import LEARNERS
 from cuetrade.weighting.notes import Note
-from cuetrade.weighting.splitting import two_modes
 from cuetrade.weighting.study import Subset
-from cuetrade.weighting.voicing import find_vot
 
 MIN_AGREEMENT = 75  # percent of tokens, below which all the cues together are weak
 REDUNDANT_CORRELATION = 0.9

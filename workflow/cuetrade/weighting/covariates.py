@@ -1,7 +1,5 @@
 """Covariates as columns of numbers, without those that cannot be told from the category."""
 
-from collections.abc import Iterable
-
 import numpy as np
 import pandas as pd
 
@@ -29,8 +27,8 @@ def confounded(covariates: pd.DataFrame, memberships: Floats) -> list[str]:
     return [name for name in covariates if name not in kept]
 
 
-def informative(covariates: pd.DataFrame, names: Iterable[str]) -> pd.DataFrame:
-    return covariates[[name for name in names if _columns(covariates[name]).size]]
+def informative(covariates: pd.DataFrame) -> pd.DataFrame:
+    return covariates[[name for name in covariates if _columns(covariates[name]).size]]
 
 
 def _columns(covariate: pd.Series) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from cuetrade.statistics import Floats
 from cuetrade.weighting.analysis import WeightAnalysis
 from cuetrade.weighting.estimates import Estimate
-from cuetrade.weighting.learning import Row
+from cuetrade.weighting.learners.learning import Row
 
 
 def difference_rows(first: WeightAnalysis, second: WeightAnalysis) -> Iterator[Row]:

@@ -98,7 +98,7 @@ def useless_levels(d_primes: Floats, margin: Floats) -> Floats:
     return np.asarray(margin**2 / np.maximum(margin**2 + others, 1e-12))
 
 
-def shares(d_primes: Floats) -> Floats:
+def weights_of(d_primes: Floats) -> Floats:
     """Eq. 6 for one model's d′ (cue)."""
     return normalised(d_primes[:, None] ** 2)[:, 0]
 

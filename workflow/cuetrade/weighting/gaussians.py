@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cuetrade.statistics import Floats
-from cuetrade.weighting.kernel import MAX_CORRELATION
+from cuetrade.weighting.learners.kernel import MAX_CORRELATION
 
 # Added to each variance, in units of the cue's overall variance, so that every matrix inverts.
 MIN_VARIANCE = 1e-6

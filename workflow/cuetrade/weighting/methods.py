@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from cuetrade.statistics import Floats
-from cuetrade.weighting import paper, robust
-from cuetrade.weighting.exposure import expose
-from cuetrade.weighting.learned import Learners
-from cuetrade.weighting.training_sets import TrainingSets
+from cuetrade.weighting.learners import paper, robust
+from cuetrade.weighting.learners.exposure import expose
+from cuetrade.weighting.learners.learned import Learners
+from cuetrade.weighting.learners.resolution import Resolution
+from cuetrade.weighting.learners.training_sets import TrainingSets
 
 LEARNERS = ("online", "multidimensional")
 METHODS = (*LEARNERS, "labelled", "logistic")
@@ -38,7 +39,7 @@ class Methods:
             )
             return taught(exposure, rng)
         learn = robust.learn_cue_weighting if method == "online" else robust.learn_multidimensional
-        return learn(exposure, robust.Resolution.of(sets), rng)
+        return learn(exposure, Resolution.of(sets), rng)
 
     def trials(self, method: str) -> int:
         if self.preset == "robust":

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cuetrade.statistics import Floats
-from cuetrade.weighting.mixtures import Mixtures, Rule
+from cuetrade.weighting.learners.mixtures import Mixtures, Rule
 
 Counts = NDArray[np.int64]
 

@@ -9,10 +9,10 @@ from cuetrade.statistics import Floats, bootstrap_counts, bootstrap_margin
 from cuetrade.weighting.continuum import Continuum
 from cuetrade.weighting.estimates import Estimate, to_angle, weight_interval, with_margin
 from cuetrade.weighting.jackknife import Factor
-from cuetrade.weighting.learned import RUNS
+from cuetrade.weighting.learners.learned import RUNS
+from cuetrade.weighting.learners.training_sets import TrainingSets
 from cuetrade.weighting.methods import Methods
 from cuetrade.weighting.models import Models
-from cuetrade.weighting.training_sets import TrainingSets
 
 SAME_SOLUTION = 0.15  # the largest difference of a weight between runs that agree
 BATCH_MODELS = 52

@@ -9,9 +9,9 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from cuetrade.statistics import Floats
-from cuetrade.weighting import paper
 from cuetrade.weighting import simulations as sim
-from cuetrade.weighting.mixtures import Mixtures
+from cuetrade.weighting.learners import paper
+from cuetrade.weighting.learners.mixtures import Mixtures
 from cuetrade.weighting.models import CueWeightingModels, kalman_weights, normalised, probability
 from cuetrade.weighting.simulations import Design, Outcome
 

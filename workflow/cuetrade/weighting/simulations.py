@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from cuetrade.hashing import stable_hash
 from cuetrade.statistics import Floats
-from cuetrade.weighting import paper
-from cuetrade.weighting.exposure import BLOCK_TRIALS, Exposure
+from cuetrade.weighting.learners import paper
+from cuetrade.weighting.learners.exposure import BLOCK_TRIALS, Exposure
 from cuetrade.weighting.models import (
     Frame,
     Models,

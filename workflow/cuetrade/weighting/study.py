@@ -8,15 +8,16 @@ from functools import partial
 import pandas as pd
 
 from cuetrade.weighting.analysis import WeightAnalysis
+from cuetrade.weighting.choosing.screening import screen
+from cuetrade.weighting.choosing.selection import Selection
+from cuetrade.weighting.choosing.voicing import find_vot
 from cuetrade.weighting.covariates import confounded, informative
-from cuetrade.weighting.learning import Row
+from cuetrade.weighting.learners.learning import Row
 from cuetrade.weighting.notes import NoWeightsError
 from cuetrade.weighting.options import Options
-from cuetrade.weighting.selection import Selection
 from cuetrade.weighting.steps import Step
 from cuetrade.weighting.tokens import CueTable
 from cuetrade.weighting.unlabelled import unlabelled_rows
-from cuetrade.weighting.voicing import find_vot
 
 EVERYONE = ("all", "all")
 
@@ -37,10 +38,10 @@ class Subset:
     def of(cls, by: str, name: str, table: CueTable, options: Options) -> "Subset":
         selection = Selection(table, options)
         try:
-            tokens = selection.tokens()
+            tokens = screen(selection)
         except NoWeightsError as error:
             return cls(by, name, selection, reason=str(error))
-        covariates = informative(tokens.covariates, tokens.covariates)
+        covariates = informative(tokens.covariates)
         lost = confounded(covariates, tokens.memberships)
         tokens = replace(tokens, covariates=covariates.drop(columns=lost))
         return cls(by, name, selection, WeightAnalysis(tokens, options), confounded=lost)

@@ -11,24 +11,25 @@ import numpy as np
 
 from cuetrade.statistics import Floats
 from cuetrade.weighting.analysis import WeightAnalysis, is_other_contrast
+from cuetrade.weighting.choosing.screening import screen
+from cuetrade.weighting.choosing.selection import Selection
 from cuetrade.weighting.context import adjust
 from cuetrade.weighting.covariates import design_matrix
-from cuetrade.weighting.estimates import shares
+from cuetrade.weighting.estimates import weights_of
 from cuetrade.weighting.gaussians import Gaussians
-from cuetrade.weighting.learned import RUNS, Learned
-from cuetrade.weighting.learning import Row
+from cuetrade.weighting.learners.learned import RUNS, Learned
+from cuetrade.weighting.learners.learning import Row
+from cuetrade.weighting.learners.splitting import clumpiest
+from cuetrade.weighting.learners.training_sets import TrainingSets
 from cuetrade.weighting.methods import MIN_TOKENS, Methods
 from cuetrade.weighting.mixed_model import Codes, group_sums
 from cuetrade.weighting.notes import NoWeightsError
 from cuetrade.weighting.observers import Scale, d_primes
 from cuetrade.weighting.options import Options
-from cuetrade.weighting.selection import Selection
-from cuetrade.weighting.splitting import clumpiest
 from cuetrade.weighting.tokens import CueTable, LabelledTokens
-from cuetrade.weighting.training_sets import TrainingSets
 
 FOUND, OTHER, ONE, UNTESTED = "found", "another contrast", "not told apart", "not tested"
-MAX_TOKENS = 5000
+MAX_UNLABELLED_TOKENS = 5000
 MAX_STARTS = 4  # cues, each of which is cut as it is and centred
 STEPS = 8
 
@@ -38,7 +39,7 @@ def learn_unlabelled(
 ) -> tuple[LabelledTokens, Floats, Learned | None]:
     """The tokens, their adjusted values, and what the learner makes of them."""
     pooled = replace(table, rows=table.rows.assign(category="all"), categories=["all"])
-    tokens = Selection(pooled, replace(options, adds_prevoicing=False), categories).tokens()
+    tokens = screen(Selection(pooled, replace(options, adds_prevoicing=False), categories))
     graded = ~tokens.binary
     if len(tokens.labels) < categories * MIN_TOKENS["online"] or not graded.any():
         raise NoWeightsError("too few tokens")
@@ -78,7 +79,7 @@ def unlabelled_rows(selection: Selection, analysis: WeightAnalysis) -> Iterator[
             chosen = np.take(pair, memberships[:, pair].argmax(axis=1))
             score = 100 * np.mean([(chosen[labels == label] == label).mean() for label in pair])
             outcome = OTHER if is_other_contrast(float(score), supervised[*pair]) else FOUND
-            weights = shares(d_primes(two.pooled_in(tokens.binary))[0])
+            weights = weights_of(d_primes(two.pooled_in(tokens.binary))[0])
             for cue, weight in zip(tokens.cues, weights, strict=True):
                 yield contrast, cue, weight, size, found, score, outcome
 
@@ -90,7 +91,7 @@ def _study_rows(selection: Selection) -> Codes:
     rng = selection.options.rng("unlabelled rows")
     speakers = rows["speaker"].iloc[usable].factorize(sort=True)[0]
     order = np.lexsort([rng.random(len(usable)), rng.permutation(speakers.max() + 1)[speakers]])
-    return np.sort(usable[order[:MAX_TOKENS]])
+    return np.sort(usable[order[:MAX_UNLABELLED_TOKENS]])
 
 
 def _guess_categories(tokens: LabelledTokens, categories: int) -> Codes:

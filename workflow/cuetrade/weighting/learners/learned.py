@@ -8,15 +8,16 @@ import numpy as np
 from cuetrade.statistics import Floats
 from cuetrade.weighting.gaussians import Gaussians, products, softmax, with_ones
 from cuetrade.weighting.jackknife import Jackknife
+from cuetrade.weighting.learners.robust import MIN_SHARED_PHI
 from cuetrade.weighting.mixed_model import Codes
 from cuetrade.weighting.models import CueWeightingModels, MultidimensionalModels
-from cuetrade.weighting.robust import MIN_SHARED_PHI
+from cuetrade.weighting.tokens import Mask
 
 Learners = CueWeightingModels | MultidimensionalModels
 
 RUNS = 20  # from different random starts
 SCORED_TOKENS = 1000
-CERTAIN = 0.999  # a token with this posterior does not change sides in any replicate
+MIN_DOUBT = 0.001  # a token whose posterior is nearer to 1 changes sides in no replicate
 MOVING_TOKENS = 600
 EM_TOKENS = 10_000
 MAX_EM_STEPS = 60
@@ -43,8 +44,7 @@ class Learned:
         scores = (values - runs.frame.mean[:, best]) / runs.frame.sd[:, best]
         likelihoods = mixture.only(best).log_likelihoods(scores[..., None])[..., 0]
         alive = mixture.phi[:, best] > MIN_SHARED_PHI
-        posteriors = softmax(likelihoods[:, alive])
-        return cls(posteriors if mixture.correlated else _correlated(posteriors, scores, shares))
+        return cls(_finished(softmax(likelihoods[:, alive]), scores, shares))
 
     def names(self, labels: Codes, categories: int) -> Floats:
         """(Gaussian, category): 1 for the category with the largest share of its tokens there."""
@@ -55,23 +55,21 @@ class Learned:
             names[(shares[:, names[0]] / shares.sum(axis=1)).argmin()] = 1 - names[0]
         return np.asarray(np.eye(categories)[names])
 
-    def replicated(
-        self, scores: Floats, seen: np.ndarray, shares: Floats, jackknife: Jackknife
-    ) -> Floats:
+    def replicated(self, scores: Floats, seen: Mask, labels: Codes, jackknife: Jackknife) -> Floats:
         """Each Gaussian's sums (replicate, Gaussian, 1 + cue, 1 + cue), learned again by EM.
 
-        The learner settles where EM does. Only doubtful tokens can change sides, so a sample of
-        those carries the change. `seen` marks the cues that the learner was given.
+        Only doubtful tokens can change sides, so a sample of those carries the change. `seen`
+        marks the cues that the learner was given. `labels` only balance each replicate.
         """
-        extended = with_ones(scores)
-        weighted = self.posteriors * shares[:, None]
-        fixed = np.stack([jackknife.sums(extended * w[:, None], extended) for w in weighted.T], 1)
-        doubtful = np.flatnonzero(self.posteriors.max(axis=1) < CERTAIN)
-        if not len(doubtful):
-            return fixed
-        step = -(-len(doubtful) // MOVING_TOKENS)
-        sample = scores[doubtful[::step]]
-        features = products(sample) * step * shares[doubtful[::step], None]
+        sizes = np.bincount(labels)
+        fixed = np.mean([self._sums(scores, labels == k, jackknife) for k in range(len(sizes))], 0)
+        shares = 1 / sizes[labels] / len(sizes)
+        doubts = 1 - self.posteriors.max(axis=1)
+        if doubts.max() < MIN_DOUBT:
+            return np.asarray(fixed)
+        rows, stands_for = _sample(np.sqrt(doubts.clip(0)) * shares, MOVING_TOKENS)
+        sample = scores[rows]
+        features = products(sample) * (stands_for * shares[rows])[:, None]
         kept = np.flatnonzero([True, *seen])
 
         def relearn(sums: Floats) -> Floats:
@@ -82,11 +80,27 @@ class Learned:
 
         return _settled(relearn, fixed)
 
+    def _sums(self, scores: Floats, rows: Mask, jackknife: Jackknife) -> Floats:
+        """Over these tokens, which together weigh 1 in every replicate."""
+        extended, own = with_ones(scores[rows]), jackknife.only(rows)
+        sums = np.stack(
+            [own.sums(extended * p[:, None], extended) for p in self.posteriors[rows].T]
+        )
+        return np.asarray(np.moveaxis(sums / sums[..., :1, :1].sum(axis=0), 0, 1))
 
-def _correlated(posteriors: Floats, scores: Floats, shares: Floats) -> Floats:
-    """The same categories, once EM has let their cues correlate.
 
-    A learner that takes correlated cues for independent ones shifts its categories to fit them.
+def _sample(importance: Floats, size: int) -> tuple[Codes, Floats]:
+    """At most `size` rows, drawn systematically by importance, and how many each stands for."""
+    probabilities = np.minimum(size * importance / importance.sum(), 1)
+    rows = np.flatnonzero(np.diff(np.floor(probabilities.cumsum() + 0.5), prepend=0))
+    return rows, 1 / probabilities[rows]
+
+
+def _finished(posteriors: Floats, scores: Floats, shares: Floats) -> Floats:
+    """The same categories, once EM has let them settle with correlated cues.
+
+    A learner keeps some noise of its last trials, and one that takes correlated cues for
+    independent ones shifts its categories to fit them.
     """
     step = -(-len(scores) // EM_TOKENS)
     sample, own = scores[::step], posteriors[::step]

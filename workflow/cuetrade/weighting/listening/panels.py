@@ -1,18 +1,20 @@
-"""Listeners' responses by stimulus, and how close each method comes to them."""
+"""One group of listeners: their responses by stimulus, and the models' to the same stimuli."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from cuetrade.errors import CuetradeError
-from cuetrade.statistics import MIN_UNITS, Floats, bootstrap_counts, bootstrap_margin
+from cuetrade.statistics import MIN_UNITS, Floats, bootstrap_counts
 from cuetrade.weighting.analysis import WeightAnalysis
-from cuetrade.weighting.listener_weights import ContrastFit
+from cuetrade.weighting.listening.listener_weights import ContrastFit
 from cuetrade.weighting.methods import METHODS
+from cuetrade.weighting.mixed_model import Codes
+from cuetrade.weighting.notes import Note
 from cuetrade.weighting.observers import choice_probabilities
-from cuetrade.weighting.study import EVERYONE, Subset
 
 MAX_STIMULI = 5000
 
@@ -40,6 +42,30 @@ class Panel:
     listeners: Sequence[str]
     counts: Floats  # (sample, listener)
 
+    @cached_property
+    def varied(self) -> Codes:
+        return np.flatnonzero(np.nan_to_num(np.ptp(self.stimuli, axis=0)))
+
+    @cached_property
+    def fits(self) -> list[ContrastFit]:
+        return [
+            ContrastFit(
+                self.analysis, pair, self.stimuli, self.choices[..., pair], self.counts, self.varied
+            ).without_open_slopes()
+            for pair in self.analysis.tokens.pairs
+        ]
+
+    def notes(self) -> Iterator[Note]:
+        for cue in self.varied:
+            if contrasts := sum(cue not in fit.varied for fit in self.fits):
+                where = f" in {contrasts} of the contrasts" if len(self.fits) > 1 else ""
+                yield Note(
+                    "info",
+                    f"The listeners ('{self.name}') have no weight for "
+                    f"{self.analysis.tokens.cues[cue]}{where}: the other cues already decide the "
+                    "responses wherever it varies.",
+                )
+
     def observed(self) -> Floats:
         """Proportions (sample, stimulus, category), NaN where nobody answered."""
         choices = np.tensordot(self.counts, self.choices, axes=1)
@@ -66,29 +92,7 @@ class Panel:
         return np.where(np.isnan(self.stimuli), self.analysis.continua[*pair].neutral, self.stimuli)
 
 
-def listener_tables(responses: Responses, subsets: Sequence[Subset]) -> dict[str, pd.DataFrame]:
-    """Each group is compared with the models of its own tokens, if the cue table has the groups."""
-    analyses, panels = {subset.key: subset.analysis for subset in subsets}, []
-    for name, rows in responses.group.groupby(responses.group).groups.items():
-        key = (responses.group.name, name) if name else EVERYONE
-        if not (analysis := analyses.get(key)):
-            raise CuetradeError(
-                f"The listeners of {key[0]} '{key[1]}' have no tokens, or too few, in the cue table"
-            )
-        panels.append(_panel(key[1], responses, rows, analysis))
-    curves, weights, individuals = zip(*map(_fitted, panels), strict=True)
-    ranks = [_ranking(panel.name, [panel]) for panel in panels]
-    if len(panels) > 1:
-        ranks.insert(0, _ranking("all", panels))
-    return {
-        "listener_curves": pd.concat(curves),
-        "listener_weights": pd.concat(weights),
-        "individual_listeners": pd.concat(individuals),
-        "listener_ranking": pd.concat(ranks),
-    }
-
-
-def _panel(name: str, responses: Responses, rows: pd.Index, analysis: WeightAnalysis) -> Panel:
+def panel_of(name: str, responses: Responses, rows: pd.Index, analysis: WeightAnalysis) -> Panel:
     tokens = analysis.tokens
     given = responses.stimuli.loc[rows].reindex(columns=list(tokens.cues))
     keys = given.assign(**{" voice": responses.voice[rows]})
@@ -128,44 +132,3 @@ def _normalised(stimuli: pd.DataFrame, voices: pd.Series, analysis: WeightAnalys
         else:
             values[:, cue] -= offsets
     return np.asarray(values)
-
-
-def _fitted(panel: Panel) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """The curves, the panel's weights for each contrast, and each listener's."""
-    tokens = panel.analysis.tokens
-    fits = [
-        ContrastFit(panel.analysis, pair, panel.stimuli, panel.choices[..., pair], panel.counts)
-        for pair in tokens.pairs
-    ]
-    count, varied = len(tokens.categories), fits[0].varied
-    fitted = choice_probabilities({(f.pair[0], f.pair[1]): f.log_odds() for f in fits}, count)
-    shares = {"observed": panel.observed()[0], "fitted": fitted, **panel.predicted()}
-    stimuli = pd.DataFrame(panel.as_given[:, varied], columns=np.take(tokens.cues, varied))
-    curves = pd.concat(
-        stimuli.assign(
-            responses=panel.choices.sum(axis=(0, 2)),
-            category=tokens.categories[category],
-            **{name: share[:, category] for name, share in shares.items()},
-        )
-        for category in range(count == 2, count)  # of two, the first would only mirror the second
-    )
-    weights = pd.concat(fit.panel_table(panel.as_given) for fit in fits)
-    individuals = pd.concat(fit.individual_table(panel.listeners) for fit in fits)
-    for table in (curves, weights, individuals):
-        table.insert(0, "group", panel.name)
-    return curves, weights, individuals
-
-
-def _ranking(name: str, panels: Sequence[Panel]) -> pd.DataFrame:
-    """RMS difference over stimuli and categories, between the listeners' shares and a method's."""
-    samples, listeners = min(len(p.counts) for p in panels), sum(len(p.listeners) for p in panels)
-    observed = np.hstack([p.observed()[:samples].reshape(samples, -1) for p in panels])
-    predictions, rows = [panel.predicted() for panel in panels], []
-    for method in METHODS:
-        if all(method in predicted for predicted in predictions):
-            predicted = np.hstack([predicted[method].ravel() for predicted in predictions])
-            rms = np.sqrt(np.nanmean((observed - predicted) ** 2, axis=1))
-            margin = bootstrap_margin(rms[1:], listeners) if samples > 1 else np.nan
-            rows.append((name, method, rms[0], np.maximum(rms[0] - margin, 0), rms[0] + margin))
-    table = pd.DataFrame(rows, columns=["group", "method", "rms", "low", "high"])
-    return table.sort_values("rms", kind="stable").assign(rank=range(1, len(rows) + 1))

@@ -50,8 +50,9 @@ def _leads(vot: pd.Series, pooled: int) -> pd.Series:
 
 
 def lags(vot: pd.Series, rows: pd.DataFrame, prevoiced: pd.Series) -> pd.Series:
-    """The time from burst to vowel. Where the table lacks it, it is NaN for a prevoiced stop."""
-    return vot.mask(prevoiced, rows.get("lag_ms", np.nan))
+    """From burst to vowel, in VOT's unit. Where the table lacks it, a prevoiced stop has NaN."""
+    in_seconds = vot.abs().max() < 1
+    return vot.mask(prevoiced, rows.get("lag_ms", np.nan) / (1000 if in_seconds else 1))
 
 
 def with_borrowed_lags(lag: pd.Series, keys: pd.DataFrame, rng: np.random.Generator) -> pd.Series:
@@ -81,5 +82,6 @@ def pooled_aspirates(vot: pd.Series, rows: pd.DataFrame) -> pd.Series:
         fewest = max(MIN_ASPIRATION_TOKENS, MIN_ASPIRATION_SHARE * len(own))
         if len(kinds) == 2 and kinds["count"].min() >= fewest:
             distance = np.ptp(kinds["mean"].to_numpy())
-            pooled += [name] * int(distance > MIN_ASPIRATION_D_PRIME * kinds["std"].prod() ** 0.5)
+            if distance > MIN_ASPIRATION_D_PRIME * kinds["std"].prod() ** 0.5:
+                pooled.append(name)
     return aspirated & rows["category"].isin(pooled)

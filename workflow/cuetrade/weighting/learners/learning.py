@@ -8,9 +8,9 @@ import numpy as np
 
 from cuetrade.statistics import Floats
 from cuetrade.weighting.continuum import Continuum
-from cuetrade.weighting.learned import Learners
+from cuetrade.weighting.learners.learned import Learners
+from cuetrade.weighting.learners.robust import MIN_SHARED_PHI
 from cuetrade.weighting.models import Counts, CueWeightingModels
-from cuetrade.weighting.robust import MIN_SHARED_PHI
 
 Row = tuple[Any, ...]
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cuetrade.statistics import Floats
-from cuetrade.weighting import kernel
+from cuetrade.weighting.learners import kernel
 
 START_SIGMA = 0.2
 MIN_SIGMA = 0.01

@@ -6,8 +6,8 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from cuetrade.statistics import Floats
+from cuetrade.weighting.learners.training_sets import TrainingSets
 from cuetrade.weighting.models import Frame
-from cuetrade.weighting.training_sets import TrainingSets
 
 BLOCK_TRIALS = 500
 

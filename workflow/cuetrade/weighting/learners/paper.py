@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cuetrade.weighting.exposure import Exposure
-from cuetrade.weighting.mixtures import MIN_SIGMA, Mixtures, Rule
+from cuetrade.weighting.learners.exposure import Exposure
+from cuetrade.weighting.learners.mixtures import MIN_SIGMA, Mixtures, Rule
 from cuetrade.weighting.models import CueWeightingModels, MultidimensionalModels
 
 GAUSSIANS = 20

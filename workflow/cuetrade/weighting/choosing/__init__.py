@@ -1,0 +1,1 @@
+"""Which tokens and cues are weighed."""

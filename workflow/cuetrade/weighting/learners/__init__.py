@@ -1,0 +1,1 @@
+"""Mixtures of Gaussians that learn categories trial by trial, without labels."""

@@ -1,0 +1,1 @@
+"""Human listeners' weights, and how close each method comes to their responses."""
