@@ -8,7 +8,6 @@ import os
 import shutil
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +20,7 @@ from cuetrade.errors import CuetradeError
 from cuetrade.weighting import estimators
 from cuetrade.weighting import simulations as sim
 from planted_cues import cues_of, planted_table
-from planted_designs import study, tables_of
+from planted_designs import tables_of
 
 ESTIMATORS = {
     "online": estimators.CueWeightingMixture,
@@ -168,15 +167,6 @@ def hillenbrand():
     return tables
 
 
-def speed():
-    """CPU seconds for all the tables, with 96 tokens a speaker."""
-    tables_of(study(0).table)
-    for speakers in (20, 400):
-        table, start = study(0, speakers=speakers, repeats=4).table, time.process_time()
-        tables_of(table)
-        print(speakers, "speakers:", round(time.process_time() - start, 2))
-
-
 def listeners():
     """Each group's models are trained on the VOTs that it heard, from two modes 40 ms apart."""
     path = public("kleinschmidt-listeners") / "identification.csv"
@@ -196,6 +186,6 @@ def listeners():
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
-    for part in (shifts, planted, production, an4, korean, hillenbrand, listeners, speed):
+    for part in (shifts, planted, production, an4, korean, hillenbrand, listeners):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()

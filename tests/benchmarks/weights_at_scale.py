@@ -8,6 +8,8 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
+import timeit
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,9 @@ import pandas as pd
 import pyarrow
 import pyarrow.csv
 from tabulate import tabulate
+from threadpoolctl import threadpool_limits
+
+import cuetrade
 
 AS_A_TERMINAL = {"TTY_COMPATIBLE": "1", "TTY_INTERACTIVE": "1", "FORCE_COLOR": "1", "TERM": "xterm"}
 VOWELS = np.array(["i", "ɪ", "eɪ", "ɛ", "æ", "ɑ", "ɔ", "oʊ", "ʊ", "u", "ʌ", "ɝ", "aɪ", "aʊ", "ɔɪ"])
@@ -85,11 +90,23 @@ def show(*sizes):
     return pd.DataFrame(rows)
 
 
+def in_python(*size):
+    """CPU seconds of `cuetrade.weigh` on a data frame, the least of three calls."""
+    table = stops(*size).to_pandas()
+    return min(
+        timeit.repeat(lambda: cuetrade.weigh(table), timer=time.process_time, number=1, repeat=3)
+    )
+
+
 def speakers():
-    times = show((2000, 20, 48, 4), (40_000, 20, 48, 4), (40_000, 400, 48, 4)).filter(like="CPU")
-    for name, row in (("100 tokens each", 0), ("40,000 tokens in all", 1)):
-        ratios = (times.iloc[2] / times.iloc[row]).round(2).to_dict()
-        print(f"400 speakers over 20, with {name}: {ratios}", end="\n\n")
+    sizes = (2000, 20, 48, 4), (40_000, 20, 48, 4), (40_000, 400, 48, 4)
+    times = show(*sizes).filter(like="CPU")
+    with threadpool_limits(1):
+        times["`cuetrade.weigh`, warm (CPU s)"] = [in_python(*size) for size in sizes]
+    ratios = times.iloc[2] / times.iloc[:2]
+    ratios.index = ["400 over 20 speakers, 100 tokens each", "The same, 40,000 tokens in all"]
+    times.index = [f"{speakers} speakers, {tokens:,} tokens" for tokens, speakers, *_ in sizes]
+    print(tabulate(pd.concat([times, ratios]), "keys", "github", floatfmt=".2f"), end="\n\n")
 
 
 def corpus():
