@@ -7,6 +7,8 @@ from pathlib import Path
 from cuetrade.saved.frames import read_cepstra
 from cuetrade.storage.utterances import read_utterances
 
+RESULTS = Path("results/an4-benchmark")  # which whole_runs.py makes anew
+
 
 def finished_run(description):
     """The results folder named on the command line."""
@@ -15,7 +17,7 @@ def finished_run(description):
         "results",
         type=Path,
         nargs="?",
-        default=os.environ.get("CUETRADE_AN4_RESULTS", "results/an4"),
+        default=os.environ.get("CUETRADE_AN4_RESULTS", RESULTS),
         help="of `cuetrade run recognition --configfile config/an4.yaml`",
     )
     results = parser.parse_args().results

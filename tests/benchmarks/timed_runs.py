@@ -1,6 +1,7 @@
 """Runs a command of this version or of the release 0.1.0, and says what it cost."""
 
 import io
+import json
 import os
 import re
 import subprocess
@@ -10,7 +11,6 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
 from tabulate import tabulate
 
 from cuetrade.locations import ROOT
@@ -43,8 +43,8 @@ def timed(arguments, folder, package=ROOT / "workflow"):
 
 
 def run(folder, config, target="all", *, cores=2, package=ROOT / "workflow"):
-    (folder / "study.yaml").write_text(yaml.safe_dump(config))
-    arguments = ["run", target, "--cores", cores, "--configfile", "study.yaml"]
+    settings = (f"{key}={json.dumps(value)}" for key, value in config.items())
+    arguments = ["run", target, "--cores", cores, "--config", *settings]
     return timed(["-m", "cuetrade", *arguments], folder, package)
 
 

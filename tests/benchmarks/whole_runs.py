@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from an4_study import RESULTS
 from large_corpora import DATA, an4_sentences, librispeech_sentences, transcribed, trials
 from timed_runs import megabytes_in, released, run, show, timed
 
@@ -28,13 +29,12 @@ def study(name, path):
 
 def an4(folder, release):
     """Leaves its results in the current folder, for the recognizer's benchmarks."""
-    config = study("an4", DATA / "corpora/an4")
-    shutil.rmtree("results/an4", ignore_errors=True)
+    config = study(RESULTS.name, DATA / "corpora/an4")
+    shutil.rmtree(RESULTS, ignore_errors=True)
     rows = []
     for version, place, options in (("This", Path(), {}), ("0.1.0", folder, {"package": release})):
         cost = run(place, config, **options)
-        rows.append((version, cost.cpu_s, megabytes_in(place / "results/an4/work") / AN4_HOURS))
-    Path("study.yaml").unlink()
+        rows.append((version, cost.cpu_s, megabytes_in(place / RESULTS / "work") / AN4_HOURS))
     show(["Version", "`all` on AN4 (CPU s)", "work/ (MB an hour)"], rows, ".0f")
 
 
