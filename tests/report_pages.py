@@ -17,8 +17,12 @@ NUMBER = re.compile(r"(?<![\w.])−?\d+(?:,\d{3})*(?:\.\d+)?")
 PROBE = """<iframe src="report.html" width="1200"></iframe><iframe src="report.html" width="390">
 </iframe><iframe src="printed.html" width="700"></iframe><script>
 const ready = (clip) => clip.duration || new Promise((done) => clip.onloadedmetadata = done);
-const cutOff = (part, width) => part.getBoundingClientRect().right > width + 1
-  || (part.clientWidth && part.scrollWidth > part.clientWidth + 1);
+const sticksOut = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1;
+const cutOff = (part, width) => part.ownerSVGElement
+  ? part.matches("text") && part.textContent
+    && sticksOut(part.getBoundingClientRect(), part.ownerSVGElement.getBoundingClientRect())
+  : sticksOut(part.getBoundingClientRect(), {left: 0, right: width})
+    || (part.clientWidth && part.scrollWidth > part.clientWidth + 1);
 onload = async () => {
   const faults = [], pages = [...document.querySelectorAll("iframe")].map((f) => f.contentDocument);
   await Promise.all([...pages[0].querySelectorAll("audio")].map(ready));

@@ -6,19 +6,11 @@ import pytest
 
 from cuetrade.report.claims import claims
 from cuetrade.report.claims.verdicts import FAILED, HELD, NOT_TESTABLE, NOT_TESTED, UNCLEAR
-from cuetrade.report.findings import findings, held_out
-from cuetrade.report.tables import Tables
-from cuetrade.storage.results import write_table
+from cuetrade.report.findings.corpus import held_out
+from cuetrade.report.summary import summary
+from saved_tables import saved
 
 MANNERS = {"feature": "manner", "value": ["plosive", "nasal", "fricative"]}
-
-
-def saved(folder, **tables):
-    paths = [folder / f"{name.replace('_', '/', 1)}.csv" for name in tables]
-    for path, columns in zip(paths, tables.values(), strict=True):
-        path.parent.mkdir(exist_ok=True)
-        write_table(path, pd.DataFrame(columns))
-    return Tables(paths)
 
 
 def verdicts(tables):
@@ -78,8 +70,8 @@ def test_asynchrony(tmp_path, lags_ms, p, expected):
 
 
 def test_a_lag_within_one_frame_is_no_finding_however_small_its_p(tmp_path):
-    assert findings(timed(tmp_path, (2, -9, 3)))[0].startswith("None of the 6")
-    (paragraph,) = findings(timed(tmp_path, (2, -20, 3)))
+    assert summary(timed(tmp_path, (2, -9, 3)))[0].startswith("None of 6")
+    (paragraph,) = summary(timed(tmp_path, (2, -20, 3)))
     assert ("nasal at −20.0 ms" in paragraph, "plosive" in paragraph) == (True, False)
 
 
@@ -128,7 +120,7 @@ def test_gains_decide_nothing_if_all_but_equal_or_set_by_the_floor(tmp_path, nil
 
 
 def test_unseen_words_are_mentioned_beside_the_error_rate(tmp_path):
-    (paragraph,) = findings(saved(tmp_path, recognition_wer=error_rates((60, 62), 0.3, 33.3)))
+    (paragraph,) = summary(saved(tmp_path, recognition_wer=error_rates((60, 62), 0.3, 33.3)))
     assert "60.0% [58.0, 62.0]" in paragraph
     assert "33.3% of the test words" in paragraph
 

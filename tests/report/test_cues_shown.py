@@ -3,12 +3,12 @@ import pandas as pd
 import pytest
 
 from cuetrade.cues.examples import examples_of
-from cuetrade.report.cue_findings import empty_cells
 from cuetrade.report.figures.cue_distributions import distributions
 from cuetrade.report.figures.cue_space import on_common_scale, space
 from cuetrade.report.figures.drawn_tokens import read_drawn_tokens
 from cuetrade.report.figures.landmarks import landmarks
-from cuetrade.report.findings import findings
+from cuetrade.report.measurements import Measurements
+from cuetrade.report.summary import summary
 from cuetrade.report.tables import Tables
 from cuetrade.report.token_view import SPECTROGRAM_HEIGHT, token_view
 from cuetrade.report.wording import cue_label, cue_names
@@ -81,13 +81,13 @@ def test_the_median_vot_of_a_prevoiced_category_leaves_out_carried_over_voicing(
     tokens = {"status": ["measured"] * 3 + ["carried_over"] * 4, "vot_ms": [-60] * 3 + [9] * 4}
     (path := tmp_path / "cues/tokens.csv").parent.mkdir()
     write_table(path, pd.DataFrame(tokens).assign(category="voiced", speaker="ann", phone="b"))
-    assert "−60 ms for voiced. That leaves out 4 stops" in findings(Tables([path]))[0]
+    assert "−60 ms. That leaves out 4 stops" in summary(Tables([path]))[0]
 
 
 @pytest.mark.parametrize(
     ("cues", "first_cue", "found"),
     [
-        ({"categories": "vowels"}, "F1 (Hz)", "5 of 5 vowels. They fall into 5 categories"),
+        ({"categories": "vowels"}, "F1 (Hz)", "all 5 vowels. They fall into 5 categories"),
         ({"categories": "fricatives"}, "Centre of gravity (Hz)", "Median centre of gravity"),
         ({"position": "final"}, "Vowel before (ms)", "Median vowel before"),
     ],
@@ -105,7 +105,7 @@ def test_each_kind_of_contrast_is_drawn_and_described(tmp_path, cues, first_cue,
     assert plane.xaxis_inverted() == plane.yaxis_inverted() == (first_cue == "F1 (Hz)")
     assert len(figures[2].axes[0].images) == 2
     assert [fault for figure in figures for fault in figure_faults(figure)] == []
-    assert found in findings(Tables([path]))[0]
+    assert found in summary(Tables([path]))[0]
 
 
 def test_the_vowel_space_removes_a_speakers_size_whichever_vowels_she_said():
@@ -118,4 +118,5 @@ def test_the_vowel_space_removes_a_speakers_size_whichever_vowels_she_said():
 def test_empty_cells_are_counted_by_reason():
     missing = ["f0_hz: not periodic", "f0_hz: not periodic; f2_hz, f3_hz: too high", None]
     tokens = pd.DataFrame({"missing": missing}).assign(status="measured", f2_hz=1.0)
-    assert empty_cells(tokens).to_numpy().tolist() == [["F2 (Hz)", "too high", 1]]
+    tokens = tokens.assign(category="i", phone="i")
+    assert Measurements(tokens).empty_cells.to_numpy().tolist() == [["F2 (Hz)", "too high", 1]]

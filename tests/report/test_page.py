@@ -65,7 +65,7 @@ def test_the_opening_answers_first_and_its_numbers_are_its_tables(weighed):
     answer = text_of(page.select_one(".answer"))
     assert "counts most in telling voiced from voiceless" in answer
     assert f"weight of {weights.weight.max():.2f}" in answer
-    assert "By language, the cue that counts most" in text_of(page.select_one("#findings"))
+    assert "By language, VOT counts most in " in text_of(page.select_one("#findings"))
     assert [part["id"] for part in page.select("h2[id]")][:2] == ["weights", "claims"]
     assert page_faults(page, results) == []
 
@@ -106,7 +106,12 @@ def test_a_study_of_voiceless_stops_leads_from_an_odd_token_to_its_review(tmp_pa
     assert page_faults(page, results) == []
     page.pre.decompose()
     assert not any(words in text_of(page.body) for words in ("voiced", "test set", "Toscano"))
-    assert "no release was found (1)" in text_of(page.select_one("#findings"))
+    assert not any(
+        words in text_of(page.body) for words in ("for voiceless", "1 category", "closure's")
+    )
+    methods = text_of(page.select_one("#methods-text"))
+    assert all(words in methods for words in ("VOT ran from", "F1 and f0 came from", "Of 6 tokens"))
+    assert "no release found (1 token)" in text_of(page.select_one("#findings"))
     assert page.find(id="excluded-tokens").find_next("figure").audio
     highest = next(card for card in page.select("figure") if "highest VOT" in card.text)
     assert SPEAKER in highest.figcaption.text

@@ -6,8 +6,8 @@ import pytest
 
 from cuetrade.report.figures.weighting import FIGURES, TEXT
 from cuetrade.report.page import render_report
+from cuetrade.report.summary import summary
 from cuetrade.report.tables import Tables
-from cuetrade.report.weight_findings import weight_findings
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import read_table, write_table
 from figure_checks import figure_faults
@@ -46,7 +46,7 @@ def test_every_kind_of_study_is_drawn_and_described(tmp_path, table, finding, pa
     assert len(figures["cue_weights"].axes) == panels
     assert bool(figures["subset_weights"].axes) == bool(panels)
     assert figure_faults(figures["cue_weights"]) + figure_faults(figures["subset_weights"]) == []
-    assert finding in " ".join(weight_findings(Tables(folder.iterdir())))
+    assert (finding in " ".join(summary(Tables(folder.iterdir())))) == bool(panels)
     write_table(tmp_path / "mine.csv", table())
     own = load_study({"weighting": {"table": tmp_path / "mine.csv"}}).model_dump(mode="json")
     page = parsed(render_report(list(folder.iterdir()), own, {"cuetrade": "1", "snakemake": "1"}))

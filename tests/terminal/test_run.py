@@ -41,8 +41,8 @@ def test_an_interrupted_run_goes_on_and_ends_with_what_it_found(folder):
     assert len(lines) <= 30
     assert "\x1b" not in printed
     assert any(line.startswith("Measuring the cues: done in") for line in lines)
-    assert "2 of 2 stops" in printed
-    assert "[bold]x.wav" in printed
+    assert "all 2 stops" in printed
+    assert printed.count("[bold]x.wav") == printed.count("recordings") == 1
     assert lines[-1] == "The results are in results/rec"
 
     ending = [line for line in lines if ": done in" not in line]

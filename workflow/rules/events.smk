@@ -10,6 +10,11 @@ def stage_of(each):
     return Path(str(each.snakefile)).stem
 
 
+def bar_of(each):
+    """TextGrids are written whenever a core is free, long after the aligning is done."""
+    return "textgrids" if each.name == "textgrids" else stage_of(each)
+
+
 def script_jobs():
     return [job for job in workflow.dag.jobs if job.rule.script]
 
@@ -29,13 +34,14 @@ def announce_stages():
     stages = defaultdict(lambda: {"done": 0, "jobs": 0})
     for job in script_jobs():
         if (done := workflow.dag.finished(job)) or workflow.dag.needrun(job):
-            stages[stage_of(job.rule)]["done"] += done
-            stages[stage_of(job.rule)]["jobs"] += 1
+            stages[bar_of(job.rule)]["done"] += done
+            stages[bar_of(job.rule)]["jobs"] += 1
     announce("stages", stages=stages)
 
 
 def announce_success():
-    announce("success", results=RESULTS, outputs=list(current_files()))
+    outputs = {str(file): stage for file, stage in current_files().items()}
+    announce("success", results=RESULTS, outputs=outputs)
 
 
 class Announcer(logging.Handler):
@@ -46,7 +52,7 @@ class Announcer(logging.Handler):
         if event in ("job_started", "progress"):
             announce_stages()
         elif event == "job_info" and record.log:
-            stage = stage_of(workflow.get_rule(record.rule_name))
+            stage = bar_of(workflow.get_rule(record.rule_name))
             announce("job_started", job=record.jobid, stage=stage, logs=record.log)
         elif event == "job_finished":
             announce("job_finished", job=record.job_id)

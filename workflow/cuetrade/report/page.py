@@ -8,34 +8,23 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import pandas as pd
 import yaml
 
-from cuetrade.cues.registry import default_cues
-from cuetrade.cues.status import USABLE
 from cuetrade.locations import resource
-from cuetrade.report import (
-    cue_findings,
-    downloads,
-    glossary,
-    group_findings,
-    opening,
-    subject,
-    weight_findings,
-    wording,
-)
+from cuetrade.report import cells, downloads, glossary, opening, wording
 from cuetrade.report.claims import claims
 from cuetrade.report.claims.recognizer import value_gains
 from cuetrade.report.claims.verdicts import MEANINGS
-from cuetrade.report.doubts import doubts
 from cuetrade.report.examples import Example, examples, svg_points
 from cuetrade.report.exhibits import Exhibits
-from cuetrade.report.findings import FRAME_MS, held_out
+from cuetrade.report.findings import corpus, cues, groups, recognizer, weighed, weights
+from cuetrade.report.findings.doubts import doubts
 from cuetrade.report.tables import Tables
 from cuetrade.report.token_view import SPECTROGRAM_HEIGHT
 from cuetrade.storage.arrays import read_model
+from cuetrade.tables.rows import column_name
 
-_HELPERS = (cue_findings, downloads, glossary, group_findings, opening, subject, weight_findings)
+_HELPERS = (corpus, cues, downloads, glossary, groups, recognizer, weighed, weights, wording)
 _TABLE_NAME = re.compile(r"(\w+/\w+\.csv)")
 
 
@@ -49,7 +38,7 @@ def render_report(
 
     The commands on the page name `configfile` as the study's config.
     """
-    tables, by_name = Tables(files), {file.name: file for file in files}
+    tables, by_name = _tables(files, study), {file.name: file for file in files}
     digest = by_name.get("corpus.sha256")
     templates = _templates()
     templates.globals.update(
@@ -57,11 +46,15 @@ def render_report(
         tables=tables,
         figures={file.stem: file.read_bytes() for file in files if file.suffix == ".png"},
         review_command=partial(_review_command, configfile),
-        config=yaml.safe_dump(_used(study, tables), allow_unicode=True, sort_keys=False),
+        config=_used_config(study, tables),
         versions=versions,
-        digest=digest and digest.read_text(),
-        claims=claims(tables),
+        digest=digest and digest.read_text("utf-8"),
+        about=list(opening.about(tables, study)),
+        answers=opening.answers(tables),
+        details=list(opening.details(tables)),
         doubts=list(doubts(tables)),
+        models=opening.models(tables),
+        claims=claims(tables),
         examples=_examples(tables, by_name, "examples"),
         odd_tokens=_examples(tables, by_name, "odd_tokens"),
     )
@@ -69,6 +62,12 @@ def render_report(
     # The opening cites figures and tables that only get their numbers further down.
     page.render(exhibits=(draft := Exhibits()), saved=downloads.Downloads(()))
     return page.render(exhibits=Exhibits(draft), saved=downloads.Downloads(files))
+
+
+def _tables(files: Sequence[Path], study: Mapping[str, Any]) -> Tables:
+    listed = study["cues"]["categories"]
+    categories = [] if isinstance(listed, str) else [each["name"] for each in listed]
+    return Tables(files, categories, list(map(column_name, study["weighting"]["groups"])))
 
 
 def _templates() -> jinja2.Environment:
@@ -80,22 +79,21 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(
-        cell=_cell,
-        embedded=downloads.embedded,
+        cell=cells.cell,
         cue_name=wording.cue_name,
-        svg_points=svg_points,
+        embedded=downloads.embedded,
+        file_name=lambda path: Path(path).name,
         split_at_tables=_TABLE_NAME.split,
+        svg_points=svg_points,
     )
     templates.globals.update(
-        {module.__name__.rpartition(".")[2]: module for module in (*_HELPERS, wording)},
+        {module.__name__.rpartition(".")[2]: module for module in _HELPERS},
         captions={f.stem: f.read_text("utf-8").strip() for f in resource("captions").iterdir()},
-        verdict_meanings=MEANINGS,
-        value_gains=value_gains,
-        held_out=held_out,
-        default_cues=default_cues,
-        usable=USABLE,
-        frame_ms=FRAME_MS,
+        cell_of=cells.cell_of,
+        interval=cells.interval,
         spectrogram_height=SPECTROGRAM_HEIGHT,
+        value_gains=value_gains,
+        verdict_meanings=MEANINGS,
     )
     return templates
 
@@ -111,21 +109,9 @@ def _review_command(configfile: Path, **options: str) -> str:
     return " ".join(["cuetrade review --configfile", shlex.quote(configfile.as_posix()), *chosen])
 
 
-def _used(study: Mapping[str, Any], tables: Tables) -> dict[str, Any]:
+def _used_config(study: Mapping[str, Any], tables: Tables) -> str:
     """The settings of the stages that ran. A section has the name of its stage's folder."""
     ran = {name.split("/")[0] for name in tables.paths}
     ran |= {"classifiers"} if ran & {"recognition", "asynchrony"} else set()
-    return {key: v for key, v in study.items() if key in ran or not isinstance(v, Mapping)}
-
-
-def _cell(value: Any, digits: int | str | Mapping[str, str] | None) -> str:
-    """A table's cell: text as it is or by its name, a number to so many digits, or a p-value."""
-    if pd.isna(value):
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(digits, Mapping):
-        return digits.get(value, str(value))
-    if digits == "p":
-        return wording.p_value(value).removeprefix("p ").removeprefix("= ")
-    return wording.number(value, digits) if isinstance(digits, int) else str(value)
+    used = {key: v for key, v in study.items() if key in ran or not isinstance(v, Mapping)}
+    return yaml.safe_dump(used, allow_unicode=True, sort_keys=False, default_flow_style=None)

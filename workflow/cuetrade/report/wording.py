@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cuetrade.cues.registry import CUES
 
@@ -80,9 +80,23 @@ def group_name(by: str, name: str) -> str:
     return str(Lang(code).name) + (f" ({variety.upper()})" if variety else "")
 
 
-def in_group(by: str, name: str) -> str:
-    """For a name that `group_name` gave."""
-    return f"in {name}" if by == "language" else f"where {by.replace('_', ' ')} is {name}"
+def spaced(column: str) -> str:
+    return column.replace("_", " ")
+
+
+def in_order(names: Iterable[str], order: Sequence[str]) -> list[str]:
+    """Those that `order` lacks follow it, by the alphabet."""
+    return sorted(
+        names, key=lambda name: (order.index(name) if name in order else len(order), name)
+    )
+
+
+def tally(counts: Iterable[tuple[str, int]]) -> str:
+    """Such as: no f0 (3 tokens); too short (1)."""
+    return "; ".join(
+        f"{reason} ({f'{size:,}' if place else count(size, 'token')})"
+        for place, (reason, size) in enumerate(counts)
+    )
 
 
 def listed(parts: Iterable[str], joint: str = "and") -> str:

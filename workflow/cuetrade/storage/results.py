@@ -51,7 +51,9 @@ def read_columns(
 ) -> pd.DataFrame:
     """Some columns of a long table, in a tenth of the time that `read_table` takes for all."""
     types = {_cell(name): "string" if name in text else "double" for name in (*text, *numbers)}
-    wanted = csv.ConvertOptions(column_types=types, include_columns=list(types))
+    wanted = csv.ConvertOptions(
+        column_types=types, include_columns=list(types), null_values=[""], strings_can_be_null=True
+    )
     reading, parsing = csv.ReadOptions(use_threads=False), csv.ParseOptions(newlines_in_values=True)
     table = csv.open_csv(path, reading, parsing, wanted).read_pandas().rename(columns=_unescaped)
     return table.assign(**{name: table[name].str.removeprefix("'") for name in text})

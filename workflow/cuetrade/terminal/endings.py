@@ -20,23 +20,33 @@ _LOCKED = (
 )
 
 
-def success(results: Path, outputs: Sequence[Path], warnings: Sequence[str]) -> Iterator[str]:
-    """The report's own findings on this run's tables, its jobs' notices, and where to look."""
-    # Imported late: pandas would hold up the start of every run.
-    from cuetrade.report.findings import findings
-    from cuetrade.report.tables import Tables
+def success(results: Path, outputs: Mapping[Path, str], warnings: Sequence[str]) -> Iterator[str]:
+    """The report's own findings on this run's tables, its jobs' notices, and where to look.
 
-    yield from findings(Tables(outputs))
-    messages = [m for path in outputs if path.suffix == ".log" for m in messages_in(path)]
-    notices = [
-        f"Warning: {text}" if level >= logging.WARNING else text
-        for level, text in sorted(dict.fromkeys(messages), key=lambda message: -message.level)
-        if level >= NOTICE
-    ]
-    notices = [*(f"Warning: {text}" for text in warnings), *notices]
-    yield from _at_most(_NOTICE_LINES, notices, results / "logs")
+    `outputs` has the stage of each file and log.
+    """
+    logs = [path for path in outputs if path.suffix == ".log"]
+    # The check's own summary is for a run that ends there. Other runs have more to say.
+    if set(outputs.values()) - {"corpus"}:
+        # Imported late: pandas would hold up the start of every run.
+        from cuetrade.report.summary import corpus_warnings, summary
+        from cuetrade.report.tables import Tables
+
+        yield from summary(tables := Tables(outputs))
+        warnings = [*warnings, *corpus_warnings(tables)]
+        logs = [log for log in logs if log.stem != "check"]
+    yield from _at_most(_NOTICE_LINES, _notices(logs, warnings), results / "logs")
     report = results / "report.html"
     yield f"The results are in {results}" + (f". Open {report}" if report in outputs else "")
+
+
+def _notices(logs: Iterable[Path], warnings: Iterable[str]) -> Iterator[str]:
+    """Each once, and warnings first."""
+    yield from (f"Warning: {text}" for text in warnings)
+    messages = dict.fromkeys(message for log in logs for message in messages_in(log))
+    for level, text in sorted(messages, key=lambda message: -message.level):
+        if level >= NOTICE:
+            yield f"Warning: {text}" if level >= logging.WARNING else text
 
 
 def failure(events: Sequence[Mapping[str, Any]], printed: Sequence[str]) -> Iterator[str]:

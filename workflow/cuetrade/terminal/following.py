@@ -3,6 +3,7 @@
 import os
 import queue
 import subprocess
+import textwrap
 import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
@@ -33,7 +34,7 @@ def follow(command: Sequence[str]) -> int:
             else:
                 run.take(line)
     for line in [endings.INTERRUPTED] if child.interrupted else run.ending(child.status):
-        console.print(line)
+        console.print(_wrapped(line, console.width) if console.is_interactive else line)
     return child.status
 
 
@@ -76,8 +77,15 @@ class Run:
             return endings.failure(self._errors, list(self._printed))
         if self._success is None:  # an option such as --unlock, which runs no job
             return self._printed
-        outputs = list(map(Path, self._success["outputs"]))
+        outputs = {Path(file): stage for file, stage in self._success["outputs"].items()}
         return endings.success(Path(self._success["results"]), outputs, self._warnings)
+
+
+def _wrapped(line: str, width: int) -> str:
+    """At spaces alone, so that a path stays whole for copying."""
+    return textwrap.fill(
+        line, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _with_pauses(lines: Iterable[str]) -> Iterator[str | None]:

@@ -1,9 +1,8 @@
 """A progress bar for each stage or, in a pipe or a log, a plain line now and then."""
 
 import time
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn
@@ -15,6 +14,7 @@ TITLES = {
     "corpus": "Reading the corpus",
     "shards": "Dividing the corpus",
     "alignment": "Aligning",
+    "textgrids": "Writing the TextGrids",
     "cues": "Measuring the cues",
     "summary": "Summarising the cues",
     "weighting": "Weighing the cues",
@@ -27,28 +27,44 @@ TITLES = {
     "report": "Writing the report",
 }
 _LINE_EVERY_S = 60
+_BAR_WIDTH, _NARROWEST_WITH_BARS = 28, 56  # in characters
 
 
 @dataclass
 class Stage:
+    """Its clock runs only while one of its jobs does: the first may come long before the rest."""
+
     title: str
     bar: TaskID
-    started_s: float
-    shown_s: float
     done: int = 0
     jobs: int = 1
-    finished: bool = False
+    logs: dict[int, str] = field(default_factory=dict)  # of its running jobs
+    busy_s: float = 0
+    busy_at_last_line_s: float = 0
+    reported_done: bool = False
+
+    def share(self) -> float:
+        return min((self.done + sum(map(share_done, self.logs.values()))) / self.jobs, 1)
+
+    def state(self, share: float) -> str:
+        if self.done == self.jobs:
+            return f"done in {_duration(self.busy_s)}"
+        if not self.logs:
+            return "waiting"
+        if not share:
+            return f"{_duration(self.busy_s)} so far"
+        return f"{share:.0%}, about {_duration(self.busy_s * (1 - share) / share)} left"
 
 
 class StageDisplay:
     """Shows each stage from its first job on. Use it in a `with` statement."""
 
-    def __init__(self, console: Console) -> None:
-        columns = TextColumn("{task.description}"), BarColumn(), TextColumn("{task.fields[state]}")
-        self._console = console
+    def __init__(self, console: Console, clock: Callable[[], float] = time.monotonic) -> None:
+        bar = [BarColumn(_BAR_WIDTH)] if console.width >= _NARROWEST_WITH_BARS else []
+        columns = TextColumn("{task.description}"), *bar, TextColumn("{task.fields[state]}")
+        self._console, self._clock, self._ticked_s = console, clock, clock()
         self._bars = Progress(*columns, console=console, auto_refresh=False)
         self._stages: dict[str, Stage] = {}
-        self._running: dict[int, tuple[str, str]] = {}
 
     def __enter__(self) -> "StageDisplay":
         if self._console.is_interactive:
@@ -56,18 +72,23 @@ class StageDisplay:
         return self
 
     def __exit__(self, *error: object) -> None:
+        for stage in self._stages.values():
+            if stage.done < stage.jobs:
+                self._bars.update(stage.bar, state="stopped")
         if self._console.is_interactive:
             self._bars.stop()
 
     def job_started(self, job: int, stage: str, log: str) -> None:
-        self._running[job] = stage, log
+        self._tick()
         if stage not in self._stages:
-            title, now_s = TITLES.get(stage, stage.capitalize()), time.monotonic()
-            bar = self._bars.add_task(title, total=1, state="")
-            self._stages[stage] = Stage(title, bar, started_s=now_s, shown_s=now_s)
+            title = TITLES.get(stage, stage.capitalize())
+            self._stages[stage] = Stage(title, self._bars.add_task(title, total=1, state=""))
+        self._stages[stage].logs[job] = log
 
     def job_finished(self, job: int) -> None:
-        self._running.pop(job, None)
+        self._tick()
+        for stage in self._stages.values():
+            stage.logs.pop(job, None)
 
     def count_jobs(self, counts: Mapping[str, Mapping[str, int]]) -> None:
         for name, stage in self._stages.items():
@@ -75,31 +96,26 @@ class StageDisplay:
             stage.done, stage.jobs = count["done"], count["jobs"]
 
     def refresh(self) -> None:
-        under_way: dict[str, float] = defaultdict(float)
-        for name, log in self._running.values():
-            under_way[name] += share_done(log)
-        for name, stage in self._stages.items():
-            if not stage.finished:
-                self._show(stage, min((stage.done + under_way[name]) / stage.jobs, 1))
+        self._tick()
+        for stage in self._stages.values():
+            state = stage.state(share := stage.share())
+            self._bars.update(stage.bar, completed=share, state=state)
+            if not self._console.is_interactive:
+                self._print_if_due(stage, state)
         self._bars.refresh()
 
-    def _show(self, stage: Stage, share: float) -> None:
-        now_s = time.monotonic()
-        stage.finished = stage.done == stage.jobs
-        state = describe(share, now_s - stage.started_s, finished=stage.finished)
-        self._bars.update(stage.bar, completed=share, state=state)
-        due = stage.finished or now_s - stage.shown_s > _LINE_EVERY_S
-        if due and not self._console.is_interactive:
+    def _tick(self) -> None:
+        now_s = self._clock()
+        for stage in self._stages.values():
+            stage.busy_s += (now_s - self._ticked_s) * bool(stage.logs)
+        self._ticked_s = now_s
+
+    def _print_if_due(self, stage: Stage, state: str) -> None:
+        is_done = stage.done == stage.jobs
+        overdue = stage.logs and stage.busy_s - stage.busy_at_last_line_s > _LINE_EVERY_S
+        if overdue or (is_done and not stage.reported_done):
             self._console.print(f"{stage.title}: {state}")
-            stage.shown_s = now_s
-
-
-def describe(share: float, elapsed_s: float, *, finished: bool) -> str:
-    if finished:
-        return f"done in {_duration(elapsed_s)}"
-    if not share:
-        return f"{_duration(elapsed_s)} so far"
-    return f"{share:.0%}, about {_duration(elapsed_s * (1 - share) / share)} left"
+            stage.busy_at_last_line_s, stage.reported_done = stage.busy_s, is_done
 
 
 def _duration(seconds: float) -> str:

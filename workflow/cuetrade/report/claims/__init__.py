@@ -27,7 +27,7 @@ _TESTS = {
             ("simulations/boundary_shifts", "simulation_identification"),
         ),
     ],
-    "Ten Bosch and Scharenborg": [
+    "ten Bosch and Scharenborg": [
         _Test("recognition/wer", recognizer.training_claims, ("recognition/wer", "word_errors")),
         _Test("recognition/feature_weights", recognizer.weight_claims, ("value_gains",)),
         _Test("asynchrony/timing", asynchrony.claims, ("asynchrony/timing", "asynchrony_manner")),

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cuetrade.report.claims.verdicts import NOT_TESTABLE, NOT_TESTED, Claim, verdict
-from cuetrade.report.findings import FRAME_MS
+from cuetrade.report.findings.recognizer import FRAME_MS
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import estimate, listed, p_value
 
@@ -23,12 +23,12 @@ def claims(tables: Tables) -> Iterator[Claim]:
     tests = _manners(tables["asynchrony/ks_tests"].query("test == 'onset_times'"))
     undecided = NOT_TESTED if timing.low.isna().any() else NOT_TESTABLE
     apart = (timing.lag_ms - every_value.lag_ms.median()).abs() >= FRAME_MS
+    tested = (f"{value} {p_value(p)}" for value, p in tests.p_adjusted.items())
     yield Claim(
         "Plosive, nasal and fricative each differ from the average time course (p < 0.01).",
-        f"By their onset times, adjusted: {listed(map(p_value, tests.p_adjusted))}. Of the three, "
-        f"{listed(timing.index[apart])} {'are' if apart.sum() > 1 else 'is'} a whole {FRAME_MS} ms "
-        "frame from the typical value. The paper's own test takes the points of a curve to be "
-        "independent.",
+        f"By their onset times, with adjusted p-values: {listed(tested)}. {_named(apart)} a whole "
+        f"{FRAME_MS} ms frame from the typical value. The paper's own test takes the points of a "
+        "curve to be independent.",
         verdict(
             held=apart.all() and (tests.p_adjusted < PAPER_P).all(),
             failed=False,
@@ -45,6 +45,10 @@ def claims(tables: Tables) -> Iterator[Claim]:
         "within a frame is no finding.",
         verdict(held=leads.all(), failed=trails.any(), otherwise=undecided),
     )
+
+
+def _named(chosen: pd.Series) -> str:
+    return f"{listed(chosen.index[chosen]).capitalize()} {'are' if chosen.sum() > 1 else 'is'}"
 
 
 def _manners(table: pd.DataFrame) -> pd.DataFrame:

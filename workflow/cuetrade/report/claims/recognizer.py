@@ -8,11 +8,10 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cuetrade.report.claims.verdicts import NOT_TESTABLE, NOT_TESTED, Claim, verdict
-from cuetrade.report.findings import error_rate
+from cuetrade.report.findings.recognizer import SIGNIFICANT, error_rate
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import listed, number, p_value
 
-SIGNIFICANT = 0.05
 MAX_OVERLAP_PERCENT = 5  # beyond it, the classifiers do not count as coming from another corpus
 CLEAR_LEAD = 1.05  # gains have no interval, so a ratio nearer to 1 than this is called unclear
 MAX_FLOORED_SHARE = 0.25  # beyond it, gains say more about the variance floor than about speech
@@ -23,7 +22,7 @@ def training_claims(tables: Tables) -> Iterator[Claim]:
     wer = tables["recognition/wer"]
     shipped, own = (wer[wer.system == name] for name in ("paper_shipped", "paper"))
     last, overlap_percent = shipped.iloc[-1], shipped.overlap_percent.iloc[0]
-    found = f"With the shipped classifiers (paper_shipped): {_change(shipped)}."
+    found = f"With classifiers from other corpora (paper_shipped): {_change(shipped)}."
     if overlap_percent:
         found += f" They learned from {number(overlap_percent)}% of these utterances."
     significant = last.p < SIGNIFICANT
@@ -58,7 +57,7 @@ def weight_claims(tables: Tables) -> Iterator[Claim]:
     )
     yield Claim(
         "Manner and place gain the most weight.",
-        f"With the shipped classifiers the largest gains are {listed(ranked)}, with "
+        f"In paper_shipped the largest gains are {listed(ranked)}, with "
         f"{number(100 * floored, 0)}% of the variances on the floor. A value that few phones have "
         "gains most, so a gain is no measure of relevance: removing a feature is."
         + _largest_loss(tables),
@@ -68,10 +67,10 @@ def weight_claims(tables: Tables) -> Iterator[Claim]:
     last = value_gains(tables)
     nil, silence = (last.weight[last.value == name] for name in ("nil", "silence"))
     others = last.weight[~last.value.isin(["nil", "silence"])].median()
+    ends = dict.fromkeys(f"×{number(gain)}" for gain in (nil.min(), nil.max()))
     yield Claim(
-        "The value nil gains little weight.",
-        f"It gains from ×{number(nil.min())} to ×{number(nil.max())}, against a median of "
-        f"×{number(others)} for the other values.",
+        "The value nil, for a feature that does not apply, gains little weight.",
+        f"It gains {' to '.join(ends)}, against a median of ×{number(others)} for the others.",
         judged(held=others / nil.max() > CLEAR_LEAD, failed=nil.min() / others > CLEAR_LEAD),
     )
     yield Claim(

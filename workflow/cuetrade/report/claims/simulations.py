@@ -39,7 +39,7 @@ def claims(tables: Tables) -> Iterator[Claim]:
     yield from _controls(tables["simulations/controls"], winner)
     full = readings("multidimensional", "two_cues")
     yield Claim(
-        "The multi-dimensional model shows no such shift.",
+        "The multidimensional model shows no such shift.",
         f"{_shift(full[0])} at the calibrated rates, and {_shift(full[1])} {_WINNER}.",
         unanimous(
             verdict(held=max(-row.low, row.high) < NEGLIGIBLE_MS, failed=row.low > NEGLIGIBLE_MS)
@@ -77,7 +77,7 @@ def _controls(controls: pd.DataFrame, winner: pd.Series) -> Iterator[Claim]:
     settled = len(last) == 2 and last.shift_ms.max() - last.shift_ms.min() < NEGLIGIBLE_MS
     yield Claim(
         "The shift is there in models that have settled.",
-        f"It is {listed(steps)} trials, {_WINNER}. At the calibrated rates it goes on falling, "
+        f"{listed(steps)} trials, {_WINNER}. At the calibrated rates it goes on falling, "
         "which says nothing against the paper, whose rates are unknown.",
         verdict(held=settled and (last.low > NEGLIGIBLE_MS).all(), failed=False),
         _CONTROLS,

@@ -16,7 +16,7 @@ def claims(tables: Tables) -> Iterator[Claim]:
         found = "Too few tokens, or a design that gives no weights."
         yield Claim(CLAIM, found, NOT_TESTED)
         return
-    lead = "Here, in a run in which no step saw a label, the online model"
+    lead = "In a run in which no step saw a label, the online learner"
     told = run[run.outcome == "found"]
     if told.empty:
         how = "found one category" if run.categories.max() < 2 else "divided the tokens another way"

@@ -43,7 +43,7 @@ def classifier_accuracy(accuracy: pd.DataFrame) -> Figure:
     figure = new_figure(2.8)
     panels = figure.subplots(1, 2, sharex=True, sharey=True)
     series = [
-        ("{}majority_class", "Majority class", GREY, "|"),
+        ("{}majority_class", "Commonest value", GREY, "|"),
         ("paper_{}accuracy", "Paper's classifiers", COLOURS[0], "o"),
         ("{}accuracy", "Refined classifier", COLOURS[1], "D"),
     ]

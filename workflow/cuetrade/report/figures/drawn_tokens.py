@@ -1,4 +1,4 @@
-"""The part of `tokens.csv` that the cues' figures show."""
+"""The tokens that the cues' figures show."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -8,13 +8,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from cuetrade.cues.prevoicing import hides_prevoicing
-from cuetrade.cues.registry import LANDMARKS, default_cues
 from cuetrade.cues.status import USABLE
 from cuetrade.report.colours import COLOURS
+from cuetrade.report.tokens import measured_cues, read_tokens
 from cuetrade.report.wording import group_name
-from cuetrade.storage.results import read_columns, read_header
-
-_LABELS = ("speaker", "category", "phone", "position", "language", "status", "auto_status")
 
 
 class DrawnTokens(NamedTuple):
@@ -30,17 +27,12 @@ class DrawnTokens(NamedTuple):
 
 def read_drawn_tokens(path: Path | str, categories: Sequence[str] = ()) -> DrawnTokens:
     """Colours go by the order of `categories`, or else by the alphabet."""
-    header = read_header(path)
-    measured = [name for name in header if f"auto_{name}" in header]
-    numbers = [name for name in measured if name not in (*LANDMARKS, *_LABELS)]
-    tokens = read_columns(path, text=_LABELS, numbers=numbers)
+    tokens = read_tokens(path)
     tokens = tokens[tokens["status"].isin(USABLE)]
-    # Which cues are the default follows from the contrast's phones and the columns' names.
-    design = tokens[["category", "phone", "position", "status"]].drop_duplicates()
-    cues = [cue for cue in default_cues(design.reindex(columns=header)) if tokens[cue].count()]
+    cues = measured_cues(tokens)
     tokens = tokens.assign(hides_prevoicing="vot_ms" in cues and hides_prevoicing(tokens))
-    present = set(design["category"])
-    if len(present) == 1 and len(codes := tokens["language"].unique()) > 1:
+    present = set(tokens["category"].unique())
+    if len(present) == 1 and len(codes := tokens["language"].dropna().unique()) > 1:
         names = {code: group_name("language", code) for code in codes}
         tokens = tokens.assign(category=tokens["language"].map(names))
         categories, present = (), set(names.values())

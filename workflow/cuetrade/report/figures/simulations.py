@@ -16,7 +16,7 @@ PAPER_SHIFT_MS = 5
 _READINGS = {"": "Calibrated rates", "_winner": "Only the winner learns"}
 _PANELS = {
     ("cue_weighting", "two_cues"): "3B  Cue weighting",
-    ("multidimensional", "two_cues"): "3C  Multi-dimensional",
+    ("multidimensional", "two_cues"): "3C  Multidimensional",
     ("cue_weighting", "f1_constant"): "4B  F1 constant",
     ("cue_weighting", "f1_covaried"): "4B  F1 covaried",
 }

@@ -15,7 +15,7 @@ from cuetrade.report.figures.weighting_looks import (
     natural_order,
 )
 from cuetrade.report.style import SMALL_PT, new_figure
-from cuetrade.report.wording import group_name, shortened
+from cuetrade.report.wording import group_name, shortened, spaced
 
 _CUES = 3
 _NAMED_ROWS, _DRAWN_ROWS = 24, 100
@@ -65,7 +65,7 @@ def _blocks(table: pd.DataFrame) -> Iterator[_Block]:
         if (size := level.nunique()) <= _NAMED_ROWS:
             names, step = sorted(level.unique(), key=natural_order), 1.0
             labels = {
-                top_y + place: shortened(f"{by.replace('_', ' ')}: {group_name(by, name)}", 24)
+                top_y + place: shortened(f"{spaced(by)}: {group_name(by, name)}", 24)
                 for place, name in enumerate(names)
             }
         else:

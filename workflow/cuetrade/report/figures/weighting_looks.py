@@ -15,7 +15,7 @@ METHODS = {
     "labelled": "Labelled",
     "logistic": "Logistic",
     "online": "Online",
-    "multidimensional": "Multi-dimensional",
+    "multidimensional": "Multidimensional",
 }
 LOOKS: dict[str, dict[str, Any]] = {
     method: {"color": colour, "marker": marker, "label": METHODS[method]}

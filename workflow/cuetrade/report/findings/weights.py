@@ -1,48 +1,32 @@
-"""What the cue weights say, in sentences for the top of the report."""
+"""Which cue counts most, and how sure that is."""
 
 from collections.abc import Iterator
 
 import pandas as pd
 
 from cuetrade.report.exhibits import Finding
-from cuetrade.report.subject import weighed_tokens
+from cuetrade.report.glossary import METHODS
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import capitalised, cue_names, estimate, listed, number
 
 MAX_CONTRASTS = 3  # more are summed up by their leading cues
+MAX_SPELLED_OUT = 6  # more results are counted, and left to their table
 _MAX_FOLLOWERS = 4
-
-
-def weight_findings(tables: Tables) -> Iterator[str]:
-    """The gist, for the terminal."""
-    yield from no_weights(tables)
-    if not tables.has("weighting/weights"):
-        return
-    rows = labelled(tables["weighting/weights"])
-    yield from leading_cues(rows)
-    if len(rows) and (
-        fixed := [u for u in ("speakers", "words") if not rows.resampled.str.contains(u).any()]
-    ):
-        yield f"These weights hold for this study's {listed(fixed)} only."
-
-
-def no_weights(tables: Tables) -> list[str]:
-    if has_one_category(tables):
-        return ["The usable tokens are all of one category, so there is no contrast to weigh."]
-    return list(tables["weighting/notes"].query("severity == 'no_weights'").note)
-
-
-def has_one_category(tables: Tables) -> bool:
-    return tables.has("weighting/counts") and len(weighed_tokens(tables)) == 1
+_AGREEING = (
+    "Another way of weighing also puts",
+    "Two other ways of weighing also put",
+    "Three other ways of weighing also put",
+)
 
 
 def labelled(weights: pd.DataFrame) -> pd.DataFrame:
     return weights[weights.method == "labelled"].dropna(subset="weight")
 
 
-def labelled_first(methods: pd.Series) -> pd.Series:
-    """A key to sort by."""
-    return methods != "labelled"
+def by_method(rows: pd.DataFrame) -> pd.DataFrame:
+    """Within each contrast, in the order in which the page explains the methods."""
+    ranks = rows.contrast.factorize()[0] * len(METHODS) + rows.method.map(list(METHODS).index)
+    return rows.loc[ranks.sort_values(kind="stable").index]
 
 
 def leaders(rows: pd.DataFrame, by: tuple[str, ...] = ("contrast",)) -> pd.DataFrame:
@@ -57,13 +41,26 @@ def leading_cues(rows: pd.DataFrame) -> Iterator[str]:
         yield f"Of the {len(first)} pairs of categories, the cue that counts most is {led}."
         return
     for row in first.itertuples():
-        cue, task = capitalised(names[row.cue]), f"telling {_apart(row.contrast)}"
+        cue, use = capitalised(names[row.cue]), task(row.contrast)
         if len(names) == 1:
-            yield f"{cue} is the only cue for {task}, so it has all of the weight."
+            yield f"{cue} is the only cue for {use}, so it has all of the weight."
         elif not rows.above_useless[rows.contrast == row.contrast].any():
-            yield f"No cue is clearly of use in {task}: a useless one could do as well as each."
+            yield f"No cue is clearly of use in {use}."
         else:
-            yield f"{cue} counts most in {task}, with a weight of {weight_of(row)}."
+            yield f"{cue} counts most in {use}, with a weight of {weight_of(row)}."
+
+
+def gist(tables: Tables) -> Iterator[str]:
+    """The leading cues, each with any doubt about its lead."""
+    rows = labelled(tables["weighting/weights"])
+    if rows.contrast.nunique() > MAX_CONTRASTS:
+        yield from leading_cues(rows)
+        return
+    for _, own in rows.groupby("contrast", sort=False):
+        ranked = own.sort_values("weight", ascending=False)
+        yield from leading_cues(ranked)
+        if ranked.above_useless.any() and (doubt := _uncertainty(ranked, cue_names(own.cue))):
+            yield doubt
 
 
 def contrast_findings(tables: Tables) -> Iterator[Finding]:
@@ -88,23 +85,29 @@ def weight_of(row: pd.Series) -> str:
     return estimate(row.weight, row.low, row.high, digits=2)
 
 
-def _apart(contrast: str) -> str:
-    return contrast.replace(" vs ", " from ", 1)
+def task(contrast: str) -> str:
+    return f"telling {contrast.replace(' vs ', ' from ', 1)}"
 
 
 def _followers(ranked: pd.DataFrame, names: dict[str, str]) -> Iterator[str]:
     first, others = ranked.iloc[0], ranked.iloc[1:]
-    if pd.isna(first.low):
-        yield "There are too few data to say how sure that is."
-    elif rivals := [names[cue] for cue in others.cue[others.high >= first.low]]:
-        yield f"That lead is uncertain: its interval overlaps that of {listed(rivals)}."
-    else:
-        yield "That lead is clear: no other cue's interval reaches its own."
     shown = others.head(_MAX_FOLLOWERS)
-    weighed = listed(f"{names[row.cue]} {weight_of(row)}" for row in shown.itertuples())
-    yield f"After it: {weighed}."
+    weighed = listed(f"{names[row.cue]} ({weight_of(row)})" for row in shown.itertuples())
+    yield f"Next {'comes' if len(shown) == 1 else 'come'} {weighed}."
+    if pd.isna(first.low):
+        yield "There are too few data to say how sure the lead is."
+        return
+    clear = f"The lead is clear: no other interval overlaps that of {names[first.cue]}."
+    yield _uncertainty(ranked, names) or clear
     if useless := [names[cue] for cue in ranked.cue[~ranked.above_useless.astype(bool)]]:
-        yield f"A useless cue could do as well as {listed(useless, 'or')}."
+        yield f"The categories do not clearly differ in {listed(useless, 'or')}."
+
+
+def _uncertainty(ranked: pd.DataFrame, names: dict[str, str]) -> str:
+    others = ranked.iloc[1:]
+    rivals = [names[cue] for cue in others.cue[others.high >= ranked.low.iloc[0]]]
+    text = f"The lead is uncertain: the interval of {names[ranked.cue.iloc[0]]} overlaps that of"
+    return f"{text} {listed(rivals)}." if rivals else ""
 
 
 def _other_methods(weights: pd.DataFrame, first: pd.Series, names: dict[str, str]) -> Iterator[str]:
@@ -116,7 +119,8 @@ def _other_methods(weights: pd.DataFrame, first: pd.Series, names: dict[str, str
         )
         yield f"Not every way of weighing agrees: {listed(choices)}."
     elif len(others):
-        yield f"Every other way of weighing that gave a result also puts {names[first.cue]} first."
+        agree = _AGREEING[len(others) - 1]
+        yield f"{agree} {names[first.cue]} first."
 
 
 def _accuracy(tables: Tables, contrast: str, cue: str, names: dict[str, str]) -> Iterator[str]:
@@ -126,5 +130,6 @@ def _accuracy(tables: Tables, contrast: str, cue: str, names: dict[str, str]) ->
     for row in rows[
         (rows.by == "all") & (rows.contrast == contrast) & (rows.cue == cue)
     ].itertuples():
-        without = f", and {number(row.without)}% without {names[cue]}" if len(names) > 1 else ""
-        yield f"The cues put {number(row.accuracy)}% of new tokens in the right category{without}."
+        without = f" with all cues, and {number(row.without)}% without {names[cue]}"
+        without *= len(names) > 1
+        yield f"A classifier gets {number(row.accuracy)}% of new tokens right{without}."
