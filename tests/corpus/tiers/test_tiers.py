@@ -5,7 +5,7 @@ import pytest
 
 from corpus_builders import PHONES, WORDS, build, labels, read
 from cuetrade.corpus.formats.textgrids import read_tiers
-from cuetrade.corpus.utterances.timed import find_words
+from cuetrade.corpus.utterances.timed import divide_among_words
 from cuetrade.records import Phone, Segment
 from cuetrade.storage.textgrids import write_textgrid
 
@@ -181,5 +181,12 @@ def test_an_hour_of_phones_is_divided_among_its_words():
     spoken = [rng.choice([*"ptkbdaeiou"], rng.integers(2, 6)).tolist() for _ in range(10_000)]
     symbols = ["ʔ" if rng.random() < 0.05 else symbol for word in spoken for symbol in word]
     phones = [Segment(symbol, at / 10, (at + 1) / 10) for at, symbol in enumerate(symbols)]
-    words = find_words(phones, ["w"] * len(spoken), [tuple(map(Phone, word)) for word in spoken])
+    words = divide_among_words(
+        phones, ["w"] * len(spoken), [tuple(map(Phone, word)) for word in spoken]
+    )
     assert np.mean([len(a.phones) == len(b) for a, b in zip(words, spoken, strict=True)]) > 0.99
+
+
+def test_a_word_that_is_spelt_like_a_pause_is_kept_where_it_stands_alone(tmp_path):
+    words = [Segment("pau", 0.1, 0.5), Segment("mau", 0.8, 1.2), Segment("pau", 1.2, 1.5)]
+    assert one_file(tmp_path, {"words": words}, language="pt").said == {"bo/a": "pau mau"}

@@ -13,7 +13,7 @@ from cuetrade.phones.phone_sets import CLOSURE_RELEASES, is_pause
 from cuetrade.records import UNKNOWN_PHONE, Phone, Pronunciation, Segment
 
 _TOUCHING_S = 1e-4
-_WORDS_LIKE_PAUSES = ("pause", "silence")
+_WORDS_LIKE_PAUSES = ("pause", "silence", "pau")
 
 
 class Word(NamedTuple):
@@ -59,7 +59,7 @@ def listed(labels: Sequence[Segment]) -> str:
     return first_few(f"'{label.label[:40]}' at {label.start_s:.2f} s" for label in labels)
 
 
-def find_words(
+def divide_among_words(
     phones: Sequence[Segment], transcript: Sequence[str], pronunciations: Sequence[Pronunciation]
 ) -> list[Word]:
     """Divide phones in IPA among a transcript's words, by matching them with its pronunciations.

@@ -7,9 +7,9 @@ from cuetrade.corpus.entries import Turn
 from cuetrade.corpus.lexicon import Lexicon
 from cuetrade.corpus.text.marks import is_noise
 from cuetrade.corpus.text.words import TranscribedWord, transcribed_words, words_of
+from cuetrade.corpus.utterances.cutting import cut
 from cuetrade.corpus.utterances.label_notes import LabelNotes
-from cuetrade.corpus.utterances.stretches import cut
-from cuetrade.corpus.utterances.timed import Word, find_words, in_ipa, words_with_phones
+from cuetrade.corpus.utterances.timed import Word, divide_among_words, in_ipa, words_with_phones
 from cuetrade.phones.ipa import UNPRONOUNCED
 from cuetrade.phones.phone_sets import is_pause
 from cuetrade.records import Phone, Problem, Segment, Utterance
@@ -39,14 +39,14 @@ class TurnReader:
             yield self._to_align(part, self._words_in(turn.text))
             return
         words = self._timed_words(turn)
-        for stretch in cut(words, part.start_s, part.end_s, alone=self.alone) if words else ():
-            piece = replace(part, start_s=stretch.start_s, end_s=stretch.end_s)
-            segments = tuple(word.segment for word in stretch.words)
-            if any(word.phones for word in stretch.words):
-                yield self._aligned(piece, stretch.words)
+        for piece in cut(words, part.start_s, part.end_s, alone=self.alone) if words else ():
+            utterance = replace(part, start_s=piece.start_s, end_s=piece.end_s)
+            segments = tuple(word.segment for word in piece.words)
+            if any(word.phones for word in piece.words):
+                yield self._aligned(utterance, piece.words)
             else:
-                piece = replace(piece, end_s=max(piece.end_s, segments[-1].end_s))
-                yield self._marked(piece, segments)
+                utterance = replace(utterance, end_s=max(utterance.end_s, segments[-1].end_s))
+                yield self._marked(utterance, segments)
 
     def warnings(self, file: str) -> Iterator[Problem]:
         return self.notes.warnings(file, self.notation)
@@ -65,7 +65,7 @@ class TurnReader:
             return words
         if transcript := words_of(turn.text, self.lexicon.language, self.lexicon):
             phones = [phone for word in words for phone in word.phones]
-            found = find_words(
+            found = divide_among_words(
                 phones, transcript, [self.lexicon.pronounce(w)[0] for w in transcript]
             )
             lost = (word.segment for word in found if not word.phones)

@@ -12,21 +12,21 @@ LONG_PAUSE_S = 1.0
 MARGIN_S = 0.3
 
 
-class Stretch(NamedTuple):
+class Piece(NamedTuple):
     start_s: Seconds
     end_s: Seconds
     words: Sequence[Word]
 
 
-def cut(words: Sequence[Word], start_s: Seconds, end_s: Seconds, *, alone: bool) -> list[Stretch]:
-    """Stretches of at most about `LONGEST_S`, which hold no long turn of another speaker."""
+def cut(words: Sequence[Word], start_s: Seconds, end_s: Seconds, *, alone: bool) -> list[Piece]:
+    """Pieces of at most about `LONGEST_S`, which hold no long turn of another speaker."""
     if alone and end_s - start_s <= LONGEST_S:
-        return [Stretch(start_s, end_s, words)]
+        return [Piece(start_s, end_s, words)]
     gaps_s = [b.segment.start_s - a.segment.end_s for a, b in pairwise(words)]
     edges = [0, *(i + 1 for i, gap_s in enumerate(gaps_s) if gap_s >= LONG_PAUSE_S), len(words)]
     margins_s = [MARGIN_S, *(min(MARGIN_S, gap_s / 2) for gap_s in gaps_s), MARGIN_S]
     return [
-        Stretch(
+        Piece(
             max(words[first].segment.start_s - margins_s[first], start_s),
             min(words[last - 1].segment.end_s + margins_s[last], end_s),
             words[first:last],
