@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from corpus_builders import PHONES, WORDS, build, labels, read
+from cuetrade.commands import init
+from cuetrade.corpus.check.doubts import doubts
 from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.corpus.utterances.timed import divide_among_words
 from cuetrade.records import Phone, Segment
@@ -190,3 +192,34 @@ def test_an_hour_of_phones_is_divided_among_its_words():
 def test_a_word_that_is_spelt_like_a_pause_is_kept_where_it_stands_alone(tmp_path):
     words = [Segment("pau", 0.1, 0.5), Segment("mau", 0.8, 1.2), Segment("pau", 1.2, 1.5)]
     assert one_file(tmp_path, {"words": words}, language="pt").said == {"bo/a": "pau mau"}
+
+
+def interviews(folder, names, *tiers):
+    grid = dict(zip(tiers, (FIRST, SECOND), strict=True))
+    files = {f"{n}.{end}": each for n in names for end, each in (("wav", 2), ("TextGrid", grid))}
+    return build(folder, files)
+
+
+@pytest.mark.parametrize(
+    ("tiers", "speakers"),
+    [
+        (("Interviewer", "Participant"), {"Interviewer", "ann", "bo"}),
+        (("CHI", "Mother"), {"ann", "ann Mother", "bo", "bo Mother"}),
+        (("Child", "ann"), {"ann", "ann Child", "bo"}),
+        (("Chi", "Lee"), {"Chi", "Lee"}),
+    ],
+)
+def test_the_participant_of_each_interview_is_her_own_speaker(tmp_path, tiers, speakers):
+    corpus = read(interviews(tmp_path, ["ann/a", "bo/a"], *tiers))
+    assert {utterance.speaker for utterance in corpus.utterances} == speakers
+    assert not list(doubts(corpus.findings))
+
+
+def test_participants_whom_no_path_tells_apart_are_asked_about(tmp_path):
+    folder = interviews(tmp_path / "corpus", ["ann", "bo"], "Interviewer", "Participant")
+    (doubt,) = doubts(read(folder).findings)
+    assert "one speaker in all their recordings: Participant (2)" in doubt
+    init.run(folder, config := tmp_path / "study.yaml", None)
+    assert '# path_pattern: "{speaker}"' in config.read_text("utf-8")
+    named = read(folder, path_pattern="{speaker}").utterances
+    assert {utterance.speaker for utterance in named} == {"Interviewer", "ann", "bo"}

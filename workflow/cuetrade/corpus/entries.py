@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     stamps: Sequence[str] = ()  # of the audio, then of each annotation
     language: str = ""  # empty where it is the speaker's or the corpus's
     columns: Sequence[tuple[str, str]] = ()
+    one_of_several: bool = False  # other recordings have another `speaker`
 
 
 class Source(NamedTuple):

@@ -17,6 +17,7 @@ from cuetrade.corpus.metadata.languages import language_of, settings_in
 from cuetrade.corpus.sound.channels import on_channels
 from cuetrade.corpus.sound.inspection import Sound, inspect_sound
 from cuetrade.corpus.text.marks import is_noise
+from cuetrade.corpus.tiers.people import is_anonymous, named_after
 from cuetrade.corpus.utterances.turns import TurnReader
 from cuetrade.errors import UnreadableError
 from cuetrade.phones.ipa import UNPRONOUNCED
@@ -76,7 +77,11 @@ class Reader:
             split=entry.split,
             check_times=self.settings.check_times,
         )
-        found = list(self._spoken(self._turns(entry, sound), entry, whole, file))
+        turns = self._turns(entry, sound)
+        if entry.annotations or self.settings.format == "elan":  # whose speakers are tiers
+            turns = named_after(entry.speaker, turns) if entry.one_of_several else turns
+            self.findings.anonymous.update({(t.speaker,) for t in turns if is_anonymous(t.speaker)})
+        found = list(self._spoken(turns, entry, whole, file))
         if not found:
             raise UnreadableError(file, "has no words or phones")
         ids = set()

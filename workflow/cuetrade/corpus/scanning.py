@@ -55,6 +55,8 @@ def scan(listing: Listing, settings: CorpusSettings, speakers: Path | None = Non
     unlisted = (audio for key, audio in best_audio(listing.audio).items() if key not in taken)
     found += [Entry(audio) for audio in unlisted if descriptions.has_text(audio)]
     entries = _usable_splits(list(_completed(_merged(found), descriptions)))
+    if len({entry.speaker for entry in entries}) > 1:
+        entries = [entry._replace(one_of_several=True) for entry in entries]
     _note_unlisted(listing, found, findings)
 
     settings = with_speaker_languages(with_label_settings(settings, entries, listing), speakers)

@@ -29,6 +29,11 @@ def doubts(findings: Findings, contrast: ContrastSettings | None = None) -> Iter
         cause = "words without a pronunciation are aligned as noise and give no tokens"
         yield f"{cause}: {_counted(words)}; {why_unpronounced(language)}"
     yield from _about_speakers(findings.speakers)
+    if shared := Counter({name: n for (name,), n in findings.anonymous.items() if n > 1}):
+        yield (
+            f"tiers of one name are one speaker in all their recordings: {_counted(shared)}; if "
+            "they are several people, name each recording's in corpus.path_pattern, or rename them"
+        )
     if contrast:
         yield from _about_categories(findings, contrast)
 

@@ -10,7 +10,7 @@ from typing import Self
 
 from cuetrade.records import Problem
 
-_TALLIES = ("counts", "guesses", "unpronounced", "stops", "stops_in_context")
+_TALLIES = ("counts", "guesses", "unpronounced", "anonymous", "stops", "stops_in_context")
 
 
 @dataclass
@@ -19,6 +19,8 @@ class Findings:
     counts: Counter[tuple[str, ...]] = field(default_factory=Counter)  # by unit and outcome
     guesses: Counter[tuple[str, ...]] = field(default_factory=Counter)  # by word and pronunciation
     unpronounced: Counter[tuple[str, ...]] = field(default_factory=Counter)  # by language and word
+    # Recordings, by the name of a tier such as `Participant`.
+    anonymous: Counter[tuple[str, ...]] = field(default_factory=Counter)
     stops: Counter[tuple[str, ...]] = field(default_factory=Counter)  # by speaker and phone
     # By language, position in the word and phone.
     stops_in_context: Counter[tuple[str, ...]] = field(default_factory=Counter)

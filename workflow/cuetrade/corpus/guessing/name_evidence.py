@@ -8,6 +8,7 @@ from cuetrade.corpus.listing import Listing
 from cuetrade.corpus.metadata.descriptions import speaker_folders
 from cuetrade.corpus.pairing import best_audio, recording_name
 from cuetrade.corpus.text_files import read_text
+from cuetrade.corpus.tiers.people import is_role
 from cuetrade.records import Utterance
 
 _WORD_LIST = re.compile(r"(words?|word[_ -]?list|items|stimuli|list)\.txt", re.IGNORECASE)
@@ -47,9 +48,11 @@ def name_only_items(parts: list[Part], utterances: list[Utterance]) -> bool:
 
 
 def have_named_speakers(utterances: list[Utterance], listing: Listing) -> bool:
-    """Whether tiers, lists or a table name the speakers, and not just their folders."""
-    return any(
-        u.speaker.lower()
-        not in map(str.lower, [listing.folder.name, *speaker_folders(u.recording)])
+    """Whether tiers, lists or a table name the speakers, and not just their folders or parts."""
+    named = {
+        u.speaker
         for u in utterances
-    )
+        if u.speaker.lower()
+        not in map(str.lower, [listing.folder.name, *speaker_folders(u.recording)])
+    }
+    return bool(named) and not any(map(is_role, named))
