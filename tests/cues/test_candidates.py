@@ -178,3 +178,14 @@ def test_phones_may_be_typed_on_one_line():
 def test_bad_settings_are_refused(cues, message):
     with pytest.raises(CuetradeError, match=message):
         load_study({"cues": cues})
+
+
+def test_the_unread_rest_of_a_book_is_counted_word_by_word():
+    read, unread = spoken("p a"), 30_000
+    utterance = replace(
+        read,
+        words=(*read.words, *[Segment("ba", 0.2, 0.2)] * unread),
+        pronunciations=(((Phone("b"), Phone("a")),),) * (1 + unread),
+        verdicts=(Verdict(True), *[Verdict(False)] * unread),
+    )
+    assert found(utterance) == [("pa", "p", "voiceless"), *[("ba", "b", "voiced")] * unread]

@@ -77,7 +77,6 @@ def _candidates(
     words: Sequence[int | None],
     timed: bool,
 ) -> Iterator[tuple[Seconds, Candidate]]:
-    labels = [word.label for word in utterance.words] or utterance.transcript
     starts_s = [phone.start_s for phone in phones]
     for place, phone in enumerate(phones):
         if not (category := category_of(phone.label, contrast.categories, utterance.language)):
@@ -96,7 +95,7 @@ def _candidates(
         yield (
             phone.start_s,
             Candidate(
-                "" if word is None else labels[word],
+                _spelling(utterance, word),
                 phone=phone.label,
                 category=category,
                 position=positions[0] if contrast.position == "any" else contrast.position,
@@ -111,6 +110,12 @@ def _candidates(
                 times_given=utterance.times_given,
             ),
         )
+
+
+def _spelling(utterance: Utterance, word: int | None) -> str:
+    if word is None:
+        return ""
+    return utterance.words[word].label if utterance.words else utterance.transcript[word]
 
 
 def _verdict(utterance: Utterance, word: int | None) -> Verdict | None:

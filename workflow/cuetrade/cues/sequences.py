@@ -20,13 +20,18 @@ def phone_sequences(utterance: Utterance) -> Iterator[PhoneSequence]:
         yield _from_dictionary(utterance, range(len(utterance.pronunciations)), 0.0)
         return
     pairs = list(zip(utterance.phones, _word_numbers(utterance), strict=True))
-    doubted = [n for n, verdict in enumerate(utterance.verdicts) if not verdict.matched]
+    doubted: dict[int, list[Segment]] = {
+        n: [] for n, verdict in enumerate(utterance.verdicts) if not verdict.matched
+    }
+    for phone, number in pairs:
+        if number in doubted:
+            doubted[number].append(phone)
     known = [(p._replace(label=UNKNOWN_PHONE) if n in doubted else p, n) for p, n in pairs]
     known += [(other, None) for other in utterance.untranscribed]
     known.sort(key=lambda pair: pair[0].start_s + pair[0].end_s)
     yield PhoneSequence([phone for phone, _ in known], [number for _, number in known], True)
-    for word in doubted:
-        if own := [phone for phone, number in pairs if number == word]:
+    for word, own in doubted.items():
+        if own:
             yield PhoneSequence(own, [word] * len(own), True)
         elif not utterance.times_given:
             yield _from_dictionary(utterance, [word], utterance.words[word].start_s)

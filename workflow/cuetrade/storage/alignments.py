@@ -53,7 +53,8 @@ def _tiers(utterances: Sequence[Utterance]) -> dict[str, list[Segment]]:
     for utterance in sorted(utterances, key=lambda u: (u.speaker, u.id)):
         prefix = f"{utterance.speaker} - " if several else ""
         judged = zip(utterance.words, utterance.verdicts, strict=False)
-        doubted = [word for word, verdict in judged if not verdict.matched]
+        # A word that was not found has no length, and a whole book's may follow one phrase.
+        doubted = {w for w, verdict in judged if not verdict.matched and w.end_s > w.start_s}
         tiers[f"{prefix}words"] += [word for word in utterance.words if word not in doubted]
         tiers[f"{prefix}phones"] += [
             phone
