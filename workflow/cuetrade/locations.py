@@ -9,5 +9,5 @@ SNAKEFILE = ROOT / "Snakefile"
 
 
 def resource(name: str) -> Path:
-    """A shipped file or folder. Spell the name out in the call: `fingerprints` looks for it."""
+    """A shipped file or folder. Spell the name out in the call: `jobs.digests` looks for it."""
     return ROOT / "resources" / name

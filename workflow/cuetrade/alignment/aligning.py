@@ -11,7 +11,7 @@ from cuetrade.alignment.graphs import Speller
 from cuetrade.alignment.model import AlignerModel
 from cuetrade.alignment.outcome import warn_of_problems
 from cuetrade.alignment.phrases import acoustics_of
-from cuetrade.alignment.readings import Reading, read_out
+from cuetrade.alignment.readings import Reading, find_reading
 from cuetrade.alignment.timing import timed_phrases
 from cuetrade.alignment.training import adapt
 from cuetrade.locations import resource
@@ -59,7 +59,7 @@ def _needs_aligning(utterance: Utterance) -> bool:
 
 
 def _readings(group: Sequence[Utterance]) -> list[Reading]:
-    return list(map(read_out, group, gather_evidence(group)))
+    return list(map(find_reading, group, gather_evidence(group)))
 
 
 def _aligned(

@@ -7,13 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cuetrade.alignment.analysis import STEP_S, frame_power, is_loud, spectrum
+from cuetrade.alignment.analysis import frame_power, is_loud, spectrum
 from cuetrade.alignment.verifier import ROW_S, shipped_verifier
 from cuetrade.audio import read_samples
 from cuetrade.frontend import SAMPLE_RATE, Frames, speaker_groups
 from cuetrade.records import Seconds, Utterance
 
-STEPS_PER_ROW = round(ROW_S / STEP_S)
 LONG_S = 600
 _CONTEXT_ROWS = 20  # either side, to tell whether speech runs on past the utterance
 _READ_ROWS = 3000  # at a time, so that hours of samples are never held

@@ -20,10 +20,10 @@ def with_verdicts(utterance: Utterance, verdicts: Sequence[Verdict]) -> Utteranc
         utterance.start_s < (other.start_s + other.end_s) / 2 < utterance.end_s
         for other in utterance.untranscribed
     )
-    sound = all(verdict.matched for verdict in verdicts) and not utterance.problem
+    as_transcribed = all(verdict.matched for verdict in verdicts) and not utterance.problem
     return replace(
         utterance,
         verdicts=tuple(verdicts),
         fit=round(fmean(fits), 3) if fits else None,
-        mismatched=interrupted or not sound,
+        mismatched=interrupted or not as_transcribed,
     )

@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     phrases: Sequence[Phrase]
 
 
-def read_out(utterance: Utterance, evidence: Evidence) -> Reading:
+def find_reading(utterance: Utterance, evidence: Evidence) -> Reading:
     if utterance.words:
         return _marked_reading(utterance, evidence)
     sightings = _judged_words(utterance, evidence)
@@ -97,12 +97,13 @@ def _once_each(sightings: Sequence[Sighting]) -> list[Sighting]:
 def _problem(utterance: Utterance, sightings: Sequence[Sighting], evidence: Evidence) -> str:
     scores = evidence.scores[evidence.inside]
     speech_rows = (scores[:, :ANY_SPEECH].argmax(axis=1) != SILENCE).sum()
-    sound = (
+    matched = (
         _in_turn(utterance, sightings) if utterance.items else [w for w in sightings if w.matched]
     )
     # A word of unknown sound matches anything, and so is no evidence.
     known = sum(word != UNPRONOUNCED for word in utterance.pronunciations)
-    found, rows = {word.position for word in sound if word.rows}, sum(word.rows for word in sound)
+    found = {word.position for word in matched if word.rows}
+    rows = sum(word.rows for word in matched)
     needed = _MIN_LIST_SHARE if utterance.items else _MIN_SHARE
     if len(found) >= needed * known or rows > needed * speech_rows:
         return ""
@@ -114,7 +115,7 @@ def _problem(utterance: Utterance, sightings: Sequence[Sighting], evidence: Evid
 
 
 def _in_turn(utterance: Utterance, sightings: Sequence[Sighting]) -> list[Sighting]:
-    """The words of the takes that are sound throughout, and that the list leads one to expect."""
+    """The words of the takes that match throughout, and that the list leads one to expect."""
     items, previous, words = item_numbers(utterance), 0, list[Sighting]()
     for take in takes(sightings, items):
         item = items[take[0].position]

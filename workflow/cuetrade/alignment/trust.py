@@ -41,7 +41,7 @@ def trusted(
         supported = sum(other >= _MIN_PHRASE_SCORE for other in scores[around]) == 2
         in_turn = supported and len(list(runs(list(chain(*phrases[around]))))) == 1
         fits = score >= (_MIN_SCORE_IN_TURN if in_turn else _MIN_PHRASE_SCORE)
-        judged += [word._replace(matched=fits and _is_sound(word)) for word in phrase]
+        judged += [word._replace(matched=fits and _fits_by_itself(word)) for word in phrase]
     return judged
 
 
@@ -53,7 +53,7 @@ def _phrase_score(phrase: Sequence[Sighting], spill: float) -> float:
     return -math.inf if doubtful else score
 
 
-def _is_sound(word: Sighting) -> bool:
+def _fits_by_itself(word: Sighting) -> bool:
     misfit = word.rows * (_MIN_WORD_SCORE - word.score)
     return misfit <= _WORD_ALLOWANCE and (word.other_word_odds <= _MAX_ODDS or not word.rows)
 

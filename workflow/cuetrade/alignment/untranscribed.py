@@ -23,16 +23,12 @@ def untranscribed_speech(evidence: Evidence, words: Iterable[slice]) -> tuple[Se
         speech[start:end] = start > 0 and end < len(speech) and end - start <= _CLOSURE_ROWS
     for rows in words:
         speech[rows] = False
-    spans, open_rows, vowels = (
-        [],
-        ~_IS_CLOSED[best],
-        _IS_VOWEL[best] & evidence.audible,
-    )
+    is_open, is_vowel = ~_IS_CLOSED[best], _IS_VOWEL[best] & evidence.audible
+    spans = []
     for start, end in _spans(speech):
-        if (best[start:end] != SILENCE).sum() >= _MIN_ROWS and vowels[
-            start:end
-        ].sum() >= _MIN_VOWEL_ROWS:
-            last = start + np.flatnonzero(open_rows[start:end])[-1]
+        sounding, vowels = (best[start:end] != SILENCE).sum(), is_vowel[start:end].sum()
+        if sounding >= _MIN_ROWS and vowels >= _MIN_VOWEL_ROWS:
+            last = start + np.flatnonzero(is_open[start:end])[-1]
             spans.append(Segment(UNKNOWN_PHONE, evidence.time_s(start), evidence.time_s(last + 1)))
     return tuple(spans)
 

@@ -1,7 +1,5 @@
 """`cuetrade run`: Snakemake on the packaged workflow, in the current folder."""
 
-import json
-import os
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -9,6 +7,7 @@ from typing import Any
 
 from cuetrade.hashing import digest
 from cuetrade.locations import ROOT, SNAKEFILE
+from cuetrade.storage.json_files import write_json
 from cuetrade.terminal.following import follow
 from cuetrade.terminal.process import Child
 
@@ -35,9 +34,6 @@ def run(
 
 def _stored(config: Mapping[str, Any]) -> Path:
     """The config in a form that Snakemake reads, kept because each cluster job reads it again."""
-    text = json.dumps(config, default=str)
-    path = Path(".snakemake", "cuetrade", f"{digest(text)}.json").absolute()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}")
-    partial.write_text(text)
-    return partial.replace(path)
+    path = Path(".snakemake", "cuetrade", f"{digest(config)}.json").absolute()
+    write_json(path, config)
+    return path

@@ -52,7 +52,7 @@ def alignment_row(utterance: Utterance) -> AlignmentRow:
 
 
 def left_out_rows(utterances: Iterable[Utterance]) -> Iterator[LeftOutRow]:
-    """For one recording: each item without a sound take, and each run of other words not said."""
+    """For one recording: each item without a good take, and each run of other words not said."""
     words = [
         _Word(u, text, verdict, u.words[n].start_s if u.words else None)
         for u in sorted(utterances, key=lambda u: (u.speaker, u.start_s))
