@@ -1,5 +1,6 @@
 """Adds the columns of a user's table of speakers to a table of tokens."""
 
+from collections import defaultdict
 from pathlib import Path
 
 import pandas as pd
@@ -20,7 +21,13 @@ def join_speakers(
     """
     table = _read_speakers(path, language)
     keys = list(zip(tokens["speaker"], tokens.get("language", [""] * len(tokens)), strict=True))
-    lines = {key: _line_of(*key, table, path) for key in set(keys)}
+    alike = defaultdict(list)
+    for line, speaker in table["speaker"].items():
+        alike[speaker_key(speaker)].append(line)
+    lines = {
+        (speaker, code): _line_of(speaker, code, table.loc[alike[speaker_key(speaker)]], path)
+        for speaker, code in set(keys)
+    }
     columns = {
         f"speaker_{name}" if name in tokens else name: _typed(table, name)
         for name in table.columns.drop("speaker")
@@ -44,11 +51,10 @@ def _read_speakers(path: Path | str, language: str) -> pd.DataFrame:
     return table[table["speaker"] != ""].drop_duplicates()
 
 
-def _line_of(speaker: str, language: str, table: pd.DataFrame, path: Path | str) -> int:
-    """The line that is about the speaker, or -1."""
-    rows = table[table["speaker"] == speaker]
-    if rows.empty:
-        rows = table[table["speaker"].map(speaker_key) == speaker_key(speaker)]
+def _line_of(speaker: str, language: str, alike: pd.DataFrame, path: Path | str) -> int:
+    """The line that is about the speaker, among those that have her name in any form, or -1."""
+    exact = alike[alike["speaker"] == speaker]
+    rows = alike if exact.empty else exact
     if len(rows) > 1 and language and "language" in rows:
         rows = rows[rows["language"].map(language_code) == language]
     if len(rows) > 1:
