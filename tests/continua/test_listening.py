@@ -119,6 +119,25 @@ def test_own_stimuli_need_no_times_and_may_be_of_any_level(
     assert shifts.shift_ms["logistic"] == pytest.approx(3.75, abs=2)
 
 
+def test_own_stimuli_with_loud_aspiration_keep_their_vowels_and_their_steps_of_f0(
+    corpus, made, folder, listeners, tmp_path, caplog
+):
+    rows = made.stimuli.query("speaker == 's130' and vowel_ms == 225 and vot_ms > 45")
+    lines = ["file,pair,vot_ms,f0_shift_st"]
+    for number, row in enumerate(rows.itertuples()):
+        samples, rate = soundfile.read(folder / row.file)
+        release = samples[round(row.burst_s * rate) :][: round(row.vot_ms * rate / 1000) - 80]
+        release[:] = np.random.default_rng(0).normal(0, 0.03, len(release))
+        soundfile.write(tmp_path / f"{number}.wav", samples, rate)
+        lines.append(f"{number}.wav,bah-pah,{row.vot_ms - 20},{row.f0_shift_st}")
+    own = adopted(corpus, tmp_path, "\n".join(lines))
+    assert list(own.stimuli.f0_onset_hz) == pytest.approx(list(rows.f0_onset_hz), rel=0.05)
+    assert own.stimuli.f0_onset_hz.nunique() == 2 and "f0_onset_hz=" in own.experiment()
+    found = play_continua(own, tmp_path / "own", listeners)[0]
+    assert list(found["measurements"].vowel_ms) == pytest.approx([225] * len(rows), abs=20)
+    assert "0.0% measure within 5 ms of their VOT" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("row", "message"),
     [

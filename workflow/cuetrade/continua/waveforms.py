@@ -8,8 +8,7 @@ from cuetrade.statistics import Floats
 
 _QUIET_S = 0.06
 _SMOOTHING_HZ = 200
-_LOUD_S = 0.02
-_LOUD_SHARE = 10 ** (-15 / 10)  # of the highest power
+_POWER_S = 0.02
 
 
 def rms(samples: Floats) -> float:
@@ -31,17 +30,8 @@ def quietest(samples: Floats, rate: int) -> Floats:
 
 def short_term_power(samples: Floats, rate: int) -> Floats:
     """Of every 20 ms."""
-    width = round(_LOUD_S * rate)
+    width = round(_POWER_S * rate)
     return np.asarray(samples[: len(samples) // width * width].reshape(-1, width).var(axis=1))
-
-
-def loud_span_s(samples: Floats, rate: int) -> tuple[Seconds, Seconds]:
-    """Roughly a word's first vowel: the first loud stretch that is longer than a burst."""
-    power = short_term_power(samples, rate)
-    edges = np.diff(power >= _LOUD_SHARE * power.max(), prepend=False, append=False)
-    starts, ends = np.flatnonzero(edges).reshape(-1, 2).T
-    first = (ends - starts > 2).argmax()
-    return _LOUD_S * starts[first], _LOUD_S * ends[first]
 
 
 def noise_like(model: Floats, rate: int, length: int) -> Floats:

@@ -9,7 +9,7 @@ import pandas as pd
 import soundfile
 
 from cuetrade.audio import Samples, resample
-from cuetrade.continua.waveforms import loud_span_s
+from cuetrade.continua.rough_vowel import rough_vowel
 from cuetrade.cues.cue import STOP
 from cuetrade.cues.detector.landmarks import Hint
 from cuetrade.cues.edges import Stretch
@@ -49,11 +49,12 @@ def measure_stimuli(
 
 
 def _hint(stimulus: Any, samples: Samples) -> Hint:
-    """Rough times, as an aligner would give. The vowel's start does not give the VOT away."""
-    start_s = stimulus.burst_s + _TYPICAL_LAG_S
+    """Rough times, as an aligner would give. They do not give a made stimulus's VOT away."""
+    burst_s, start_s = stimulus.burst_s, stimulus.burst_s + _TYPICAL_LAG_S
     end_s = stimulus.burst_s + (max(stimulus.vot_ms, 0) + stimulus.vowel_ms) / 1000
     if np.isnan(end_s):
-        start_s, end_s = loud_span_s(samples.astype(float), SAMPLE_RATE)
+        start_s, end_s, _ = rough_vowel(samples, SAMPLE_RATE)
+        burst_s = start_s - max(stimulus.vot_ms / 1000, _TYPICAL_LAG_S)
     after = stimulus.first_phones.split()[2:3]
     glides_on = any(manner(phone) in ("vowel", "glide", "liquid") for phone in after)
-    return Hint(max(start_s - _TYPICAL_LAG_S - _CLOSURE_S, 0), start_s, end_s, glides_on=glides_on)
+    return Hint(max(burst_s - _CLOSURE_S, 0), start_s, end_s, glides_on=glides_on)

@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from cuetrade.audio import Samples
+from cuetrade.continua.rough_vowel import rough_vowel
 from cuetrade.continua.steps import CONTROL, MANIPULATED, SHORTEST_LAG_MS, SPLICED
 from cuetrade.corpus.lexicon import Lexicon
 from cuetrade.errors import CuetradeError
-from cuetrade.experiments.continua.stimulus_set import StimulusSet, write_sound
+from cuetrade.experiments.continua.stimulus_set import PAIR_KEY, StimulusSet, write_sound
 from cuetrade.experiments.continua.takes import initial_stops, takes_of, typical_vots_ms
 from cuetrade.media.opening import open_decoder
 from cuetrade.records import Utterance
@@ -62,13 +63,19 @@ def adopt_stimuli(
         names = {"pair": f"{first['word']}-{second['word']}", "speaker": speaker}
         columns = {f"first_{k}": v for k, v in first.items()}
         pairs[*names.values()] = names | columns | {f"second_{k}": v for k, v in second.items()}
+        samples, rate = _read_mono(row.path, row.burst_s)
         own = {
-            "file": write_sound(folder, row.path.stem, *_read_mono(row.path, row.burst_s)),
+            "file": write_sound(folder, row.path.stem, samples, rate),
+            "f0_onset_hz": rough_vowel(samples, rate).f0_onset_hz,
             "condition": row.condition if row.condition in (CONTROL, SPLICED) else MANIPULATED,
             "lag_ms": row.vot_ms if row.vot_ms >= 0 else SHORTEST_LAG_MS,
         }
         stimuli.append(row._asdict() | names | own)
-    return StimulusSet.of(list(pairs.values()), stimuli)
+    adopted = StimulusSet.of(list(pairs.values()), stimuli)
+    # One f0 for each of the user's steps: errors of measurement would pass for a manipulation.
+    steps = adopted.stimuli.groupby([*PAIR_KEY, "f0_shift_st"])["f0_onset_hz"]
+    adopted.stimuli["f0_onset_hz"] = steps.transform("median").astype(float).round(1)
+    return adopted
 
 
 def _read_mono(path: Path, burst_s: float) -> tuple[Samples, int]:

@@ -17,6 +17,7 @@ from cuetrade.experiments.continua.word_listeners import (
     recognizer_responses,
     reference_utterances,
 )
+from cuetrade.progress import logger
 from cuetrade.recognition.choice import PARTS
 from cuetrade.records import Utterance
 from cuetrade.saved.recognizer import TrainedRecognizer
@@ -24,6 +25,7 @@ from cuetrade.weighting.study import Subset
 
 _RESPONSE_COLUMNS = ["listener", "file", "category", "probability", "log_odds"]
 VOT_TOLERANCE_MS, VOWEL_TOLERANCE_MS = 5, 15
+_TRUE_ENOUGH = 0.75  # the share of stimuli whose VOT is as stated, below which the run warns
 
 
 class Listeners(NamedTuple):
@@ -70,7 +72,11 @@ def _fidelity(stimuli: pd.DataFrame, measured: pd.DataFrame) -> str:
         for cue, tolerance_ms in (("vot_ms", VOT_TOLERANCE_MS), ("vowel_ms", VOWEL_TOLERANCE_MS))
     )
     of_vowel = f", and {vowel:.1%} within {VOWEL_TOLERANCE_MS} ms of their vowel length"
-    return (
+    note = (
         f"Of the {len(stimuli):,} stimuli, {vot:.1%} measure within {VOT_TOLERANCE_MS} ms of their "
         f"VOT{of_vowel * bool(stimuli['vowel_ms'].notna().any())}."
     )
+    if vot < _TRUE_ENOUGH:
+        note += " The boundaries are in the stated VOTs: compare continua/measurements.csv."
+        logger.warning(note)
+    return note
