@@ -59,7 +59,7 @@ def speech():
 
 @pytest.mark.pretrained
 def test_states_are_the_whole_models_sixth_layer_and_a_saved_copy_gives_the_same(
-    transformers, encoder, speech, tmp_path
+    transformers, encoder, speech, tmp_path, monkeypatch
 ):
     import torch
 
@@ -69,8 +69,11 @@ def test_states_are_the_whole_models_sixth_layer_and_a_saved_copy_gives_the_same
     with torch.no_grad():
         inputs = torch.tensor((padded - padded.mean()) / np.sqrt(padded.var() + 1e-7))[None]
         expected = whole(inputs, output_hidden_states=True).hidden_states[6][0]
+    perhaps_halved = encoder.states(speech)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
     states = encoder.states(speech)
     np.testing.assert_allclose(states, expected, atol=0.02)
+    assert np.std(perhaps_halved - states) < 0.05 * np.std(states - states.mean(axis=0))
     encoder.save(tmp_path)
     assert np.array_equal(Encoder.open(tmp_path).states(speech), states)
 
