@@ -1,10 +1,13 @@
 """Reads the manual's code blocks, and does what they say, as a reader would."""
 
+import argparse
 import re
 import shlex
 import sys
 
 from cuetrade.locations import ROOT
+from cuetrade.settings.files import read_configs
+from preloaded_runs import run_preloaded
 from workflow_runs import run_command
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -21,17 +24,26 @@ def blocks(language, text):
     return [code for kind, code in _BLOCK.findall(text) if kind == language]
 
 
-def follow(text, folder, *options):
-    """Save each config that starts with its file's name, and run each command. Returns the output.
+def as_typed(folder, command):
+    return run_command([sys.executable, "-m", *command], folder)
 
-    `options` are added to every `cuetrade run`.
-    """
+
+def preloaded(folder, command):
+    """`cuetrade run` with the same targets and configs, in a third of the time."""
+    assert command[:2] == ["cuetrade", "run"]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--configfile", action="append", default=[], type=folder.joinpath)
+    options, others = parser.parse_known_args(command[2:])
+    return run_preloaded(folder, read_configs(options.configfile), *others)
+
+
+def follow(text, folder, run=preloaded):
+    """Save each config that starts with its file's name, and run each command: all they print."""
     printed = ""
     for language, code in _BLOCK.findall(text):
         if language == "yaml" and (named := re.match(r"# (\S+\.yaml)\n", code)):
             (folder / named[1]).write_text(code, encoding="utf-8")
-        for line in code.splitlines() if language == "sh" else []:
-            program, command, *arguments = shlex.split(line, comments=True)
-            arguments += options if command == "run" else []
-            printed += run_command([sys.executable, "-m", program, command, *arguments], folder)
+        if language == "sh":
+            for line in code.splitlines():
+                printed += run(folder, shlex.split(line, comments=True))
     return printed

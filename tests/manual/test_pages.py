@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import cuetrade
-from cuetrade.locations import ROOT
+from cuetrade.locations import PACKAGE, ROOT
 from cuetrade.settings.study import load_study
 from manual_pages import PAGES, blocks, text_of
 
@@ -68,3 +68,10 @@ def test_the_citation_and_the_changelog_are_of_this_version():
     assert citation["version"] == cuetrade.__version__
     heading = f"## {citation['version']} ({citation['date-released']})"
     assert heading in text_of(ROOT / "CHANGELOG.md")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_the_source_files_that_a_page_names_exist(page):
+    names = re.findall(r"[` ]((?:\w+/)+\w+\.(?:py|smk))\b", text_of(page))
+    folders = (ROOT, PACKAGE, ROOT / "tests/benchmarks")
+    assert [name for name in names if not any((f / name).is_file() for f in folders)] == []

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shlex
 import shutil
 
 import numpy as np
@@ -17,7 +18,7 @@ from pympi.Praat import TextGrid
 import cuetrade
 from corpus_samples import write_transcribed_corpus
 from cuetrade.locations import ROOT, resource
-from manual_pages import blocks, follow, text_of
+from manual_pages import as_typed, blocks, follow, preloaded, text_of
 from media_builders import encode
 from spoken_lists import RATE, read_aloud, record, sentences
 from spoken_lists import text_of as list_of
@@ -54,16 +55,21 @@ def run_r(text, folder):
 def test_a_first_study(tmp_path):
     write_transcribed_corpus(tmp_path / "recordings", 12)
     page = text_of("first-study.md")
-    follow(page, tmp_path)
+    follow(page, tmp_path, as_typed)
     results = tmp_path / "results/recordings"
     assert labelled(pd.read_csv(results / "weighting/weights.csv")).idxmax() == "vot_ms"
     assert_all_there(page, results / "weighting")
     report = (results / "report.html").read_text(encoding="utf-8")
     assert ('id="weights"' in report, 'id="recognition"' in report) == (True, False)
     assert len(list(tmp_path.glob("corrections/recordings/*.TextGrid"))) == 50
-    (tmp_path / "study.yaml").unlink()  # the README starts with `init` too
-    follow(text_of(ROOT / "README.md", "Your own corpus"), tmp_path, "--dry-run")
     assert re.search(r"categoryvoiceless +\d\d\.", run_r(page, tmp_path))
+
+
+def test_the_readme_only_shortens_the_first_study():
+    def words(text):
+        return set(shlex.split("".join(blocks("sh", text)), comments=True))
+
+    assert words(text_of(ROOT / "README.md", "Your own corpus")) <= words(text_of("first-study.md"))
 
 
 def test_an_online_experiment(tmp_path):
@@ -231,5 +237,5 @@ def test_reproducing_the_papers(tmp_path):
     # Training on AN4 takes many minutes, so this part is only planned. Other tests train.
     recognizer = text_of("recipes/papers.md", "Ten Bosch and Scharenborg (2012)")
     shutil.copytree(ROOT / "config", tmp_path / "config")
-    planned = follow(recognizer, tmp_path, "--dry-run", "--verbose")
+    planned = follow(recognizer, tmp_path, lambda folder, run: preloaded(folder, [*run, "-n"]))
     assert [name for name in files_named(recognizer) if f"an4/{name}" not in planned] == []
