@@ -10,7 +10,7 @@ from cuetrade.hashing import stable_hash
 from cuetrade.records import Seconds, Split, Utterance
 from cuetrade.splits import Member, assign_splits
 
-Item = TypeVar("Item")
+T = TypeVar("T")
 
 BLOCK_S = 900
 VOICE_SAMPLE_UTTERANCES = 24
@@ -76,6 +76,6 @@ def power_of_two(at_least: float) -> int:
     return 1 << math.ceil(math.log2(max(at_least, 1)))
 
 
-def evenly(items: Sequence[Item], most: int) -> list[Item]:
+def evenly(items: Sequence[T], most: int) -> list[T]:
     """At most so many items, from all over the sequence."""
     return list(items[:: len(items) // most + 1])

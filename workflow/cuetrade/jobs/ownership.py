@@ -1,21 +1,18 @@
 """Keeps two corpora from sharing one results folder, and with it one set of corrections."""
 
-import json
 import os
-from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from cuetrade.corpus.listing import Listing, corpus_folder
 from cuetrade.errors import CuetradeError
 from cuetrade.hashing import file_digest
 from cuetrade.locations import resource
 from cuetrade.settings.study import Study
-from cuetrade.storage.json_files import write_json
+from cuetrade.storage.owner import DEMO, Owner, read_owner, write_owner
 from cuetrade.storage.paths import results_folder
 
-_WITNESSES = 3  # recordings by which a corpus is recognised after a move
+_WITNESSES = 3
 
 
 def claim_results(study: Study, *, record: bool = True) -> None:
@@ -23,25 +20,24 @@ def claim_results(study: Study, *, record: bool = True) -> None:
     corpus, results = corpus_folder(study.corpus), results_folder(study.name)
     if corpus is None or not corpus.is_dir():
         return
-    note, place = results / "corpus.json", _place(corpus)
-    if note.exists():
-        owner = json.loads(note.read_bytes())
-        if owner["path"] == place:
+    place = _place(corpus)
+    if owner := read_owner(results):
+        if owner.path == place:
             return
         if (results / "corpus/counts.csv").exists() and not _has_moved(owner, corpus):
             raise CuetradeError(
-                f"{results} holds the results of another corpus, {owner['path']}. Give {place} "
+                f"{results} holds the results of another corpus, {owner.path}. Give {place} "
                 f"its own `name` in the config or, to replace those results, delete {results}"
             )
     if record:
-        write_json(note, {"path": place, "recordings": _witnesses(corpus)})
+        write_owner(results, Owner(place, _witnesses(corpus)))
 
 
 def _place(corpus: Path) -> str:
     """The corpus's path, in a form that survives moving the study and reinstalling cuetrade."""
     folder = corpus.resolve()
     if folder == resource("demo").resolve():
-        return "the demo"
+        return DEMO
     return (
         folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
     ).as_posix()
@@ -52,9 +48,9 @@ def _witnesses(corpus: Path) -> dict[str, str]:
     return {name: file_digest(corpus / name) for name in islice(readable, _WITNESSES)}
 
 
-def _has_moved(owner: Mapping[str, Any], corpus: Path) -> bool:
+def _has_moved(owner: Owner, corpus: Path) -> bool:
     """Whether the old folder is gone, and the new one has its recordings."""
-    return not Path(owner["path"]).exists() and all(
+    return not Path(owner.path).exists() and all(
         (corpus / name).is_file() and file_digest(corpus / name) == content
-        for name, content in owner["recordings"].items()
+        for name, content in owner.recordings.items()
     )

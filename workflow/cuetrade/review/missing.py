@@ -12,7 +12,8 @@ from cuetrade.errors import CuetradeError
 from cuetrade.review.files import CORRECTIONS, corrections_folder, textgrids_in
 from cuetrade.settings.study import Study, default_name
 from cuetrade.storage.json_files import write_json
-from cuetrade.storage.paths import results_folder
+from cuetrade.storage.owner import read_owner
+from cuetrade.storage.paths import TOKENS, results_folder
 
 # No rule's output, since Snakemake deletes those when a job fails.
 _NOTE = "corrections.json"
@@ -71,11 +72,7 @@ def _used(rows: Iterable[Mapping[Any, Any]]) -> dict[str, Any] | None:
 def _mistaken_for(study: Study, folder: Path) -> Iterator[Path]:
     """The folders that a study without results may have meant, and that name its recordings."""
     corpus = corpus_folder(study.corpus)
-    if (
-        (results_folder(study.name) / "cues/tokens.csv").exists()
-        or not corpus
-        or not corpus.is_dir()
-    ):
+    if (results_folder(study.name) / TOKENS).exists() or not corpus or not corpus.is_dir():
         return
     suspects = []
     if study.cues.corrections and not folder.exists():
@@ -93,11 +90,9 @@ def _mistaken_for(study: Study, folder: Path) -> Iterator[Path]:
 
 def _in_use(name: str, corpus: Path) -> bool:
     """Whether the study of this name still has its corpus."""
-    owner = results_folder(name) / "corpus.json"
-    if not owner.exists():
-        return (corpus.parent / name).is_dir() and corpus.name != name
-    path = json.loads(owner.read_bytes())["path"]
-    return bool(path == "the demo" or Path(path).exists())
+    if owner := read_owner(results_folder(name)):
+        return owner.exists
+    return (corpus.parent / name).is_dir() and corpus.name != name
 
 
 def _recordings_of(folder: Path) -> set[str]:

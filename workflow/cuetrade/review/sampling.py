@@ -18,6 +18,7 @@ from cuetrade.review.last_run import LastRun
 from cuetrade.review.places import LONGEST_CLIP_S, Place
 from cuetrade.review.proposals import save_token
 from cuetrade.settings.study import Study
+from cuetrade.storage.paths import TOKENS
 from cuetrade.storage.results import read_table
 
 DEFAULT_COUNTS = {RANDOM: 30, DOUBTFUL: 20}
@@ -46,7 +47,7 @@ def lay_out(
     waiting = [m.correction.key.sample for m in taken.values() if m.correction.verdict == "pending"]
     pool = [place for place in run.places if place.token.id not in taken]
     if choice:
-        pool = _chosen(pool, choice, run.results / "cues/tokens.csv")
+        pool = _chosen(pool, choice, run.results / TOKENS)
     if rater is not None:
         if not (first := run.matches_in(rater_folder(study, None))):
             raise CuetradeError("the first rater has no tokens yet: run this without --rater")

@@ -9,6 +9,7 @@ LOGS = Path("logs")
 STALE = Path("stale")
 ALIGNMENTS = Path("alignments")
 EDITED = Path("edited")
+TOKENS = Path("cues", "tokens.csv")
 ALIGNMENT_STAMPS = WORK / "alignments.json"
 SHARD_INDEX = WORK / "shards.json"
 CORPUS_DIGEST = WORK / "corpus.sha256"
