@@ -68,30 +68,45 @@ def vtr_utterances():
     return [utterance for utterance in utterances if utterance.speaker in speakers]
 
 
-def formants(rng):
-    """`f1_hz` to `f3_hz` against the manual tracks at the middle of the manual segment."""
-    utterances, rows = vtr_utterances(), []
+def length_ms_of(vowels):
+    return 1000 * (vowels.aligned_end_s - vowels.aligned_start_s)
+
+
+def is_long(vowels):
+    return length_ms_of(vowels).round(6) >= 50
+
+
+def formant_errors_hz(vowels, manual):
+    """Against the manual tracks, at the middle of each long vowel of the table `manual`."""
     tracks = pd.read_table(DATA / "measurements/vtr-formants/tracks.tsv").groupby("recording")
-    _, manual = measured(utterances, "vowel")
-    _, jittered = measured([rough(each, rng) for each in utterances], "vowel")
-    length_ms = 1000 * (manual.aligned_end_s - manual.aligned_start_s)
     truth = []
     for token in manual.itertuples():
         track = tracks.get_group(token.recording)
         middle_s = (token.aligned_start_s + token.aligned_end_s) / 2
         truth.append([np.interp(middle_s, track.time_s, track[name]) for name in FORMANTS])
-    long = length_ms.round(6) >= 50
+    return (vowels[FORMANTS] - np.array(truth)).abs()[is_long(manual)]
+
+
+def percent_gross(errors_hz):
+    """Of vowels with a formant missing, or over 300 Hz out."""
+    return 100 * (~(errors_hz <= 300).all(axis=1)).mean()
+
+
+def formants(rng):
+    utterances, rows = vtr_utterances(), []
+    _, manual = measured(utterances, "vowel")
+    _, jittered = measured([rough(each, rng) for each in utterances], "vowel")
     for name, table in (("Manual boundaries", manual), ("Boundaries moved", jittered)):
-        errors = (table[FORMANTS] - np.array(truth)).abs()[long]
-        gross = [100 * (~(errors[FORMANTS[:n]] <= 300).all(axis=1)).mean() for n in (2, 3)]
+        errors = formant_errors_hz(table, manual)
+        gross = [percent_gross(errors[FORMANTS[:n]]) for n in (2, 3)]
         rows.append((name, len(errors), errors.f1_hz.isna().sum(), *errors.mean(), *gross))
     gross = ["F1 or F2 missing or over 300 Hz out (%)", "With F3 (%)"]
     show(["VTR", "Vowels", "No value", "F1 (Hz)", "F2", "F3", *gross], rows)
-    aligned_ms = 1000 * (jittered.aligned_end_s - jittered.aligned_start_s)
+    aligned_ms = length_ms_of(jittered)
     lengths = {"From the signal": jittered.duration_ms, "The moved boundaries alone": aligned_ms}
     show(
         ["Vowel length", *TIMES],
-        [(n, *summary((ms - length_ms)[long])) for n, ms in lengths.items()],
+        [(n, *summary((ms - length_ms_of(manual))[is_long(manual)])) for n, ms in lengths.items()],
     )
 
 

@@ -14,6 +14,7 @@ import pandas as pd
 import soundfile
 from tabulate import tabulate
 
+import cuetrade
 from cuetrade.corpus.formats.textgrids import read_tiers
 from cuetrade.cues.acoustics import f1_hz
 from cuetrade.cues.detector.network import read_weights
@@ -22,13 +23,10 @@ from cuetrade.cues.voices import choose_voice
 from cuetrade.frontend import SAMPLE_RATE
 from cuetrade.locations import ROOT
 from cuetrade.records import Segment
-from cuetrade.storage.results import read_table
 from cuetrade.storage.textgrids import write_textgrid
 
-sys.path += [str(ROOT / "tools"), str(ROOT / "tests")]
+sys.path.append(str(ROOT / "tools"))
 from detector_training import labelled
-
-from workflow_runs import run_workflow
 
 HELD_OUT = [Path(__file__).parent / "held_out" / f"fold{fold}.npz" for fold in labelled.FOLDS]
 JITTER_S = 0.03
@@ -80,10 +78,14 @@ def main():
     )
 
 
-def summary(errors_ms):
+def percent_within(errors_ms, limit_ms):
     """A token with no value is a miss."""
+    return 100 * (errors_ms.abs().round(3) <= limit_ms).mean()
+
+
+def summary(errors_ms):
     errors_ms = pd.Series(errors_ms).abs().round(3)
-    within = " / ".join(f"{100 * (errors_ms <= ms).mean():.1f}" for ms in (2, 5, 10))
+    within = " / ".join(f"{percent_within(errors_ms, ms):.1f}" for ms in (2, 5, 10))
     return len(errors_ms), errors_ms.isna().sum(), within, errors_ms.mean()
 
 
@@ -111,10 +113,8 @@ def add_recording(path, audio, tiers, rng):
 
 
 def run_cues(folder, name, phone_set, truth, **cues):
-    """The row that the `cues` target gives each labelled stop, or an empty one."""
-    corpus = {"path": name, "format": "textgrid", "phone_set": phone_set}
-    run_workflow(folder, {"name": name, "corpus": corpus, "cues": cues}, "cues", cores=1)
-    table = read_table(folder / "results" / name / "cues/tokens.csv")
+    """The row that tokens.csv has for each labelled stop, or an empty one."""
+    table = cuetrade.measure(folder / name, format="textgrid", phone_set=phone_set, **cues)
     rows = []
     for recording, onset_s in zip(truth.recording, truth.voicing_onset_s, strict=True):
         apart_s = (table.aligned_vowel_s[table.recording == recording] - onset_s).abs()
