@@ -22,13 +22,15 @@ test-cluster: .venv/ready
 	$(BIN)/python tests/check_cluster.py
 
 test-pretrained: .venv/ready
-	$(BIN)/pip install --quiet --requirement envs/pretrained.txt --editable ".[pretrained]"
+	$(BIN)/pip install --quiet --requirement envs/pretrained.txt --editable ".[pretrained,tools]"
 	$(BIN)/pytest -m pretrained $(ARGS)
 
 lint: .venv/ready
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	PATH="$(CURDIR)/$(BIN):$$PATH" snakefmt --check Snakefile workflow/rules
 	$(BIN)/snakemake --lint
 

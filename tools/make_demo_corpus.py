@@ -1,11 +1,9 @@
 """Synthesise the demo corpus in resources/demo.
 
-    pip install piper-tts huggingface_hub soundfile soxr
-    python tools/make_demo_corpus.py
-
 The sentences and rates are seeded. Piper's own noise is not, so the audio differs between runs.
 """
 
+import argparse
 import csv
 import random
 from pathlib import Path
@@ -16,7 +14,8 @@ import soxr
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 
-FOLDER = Path(__file__).parents[1] / "resources" / "demo"
+from cuetrade.locations import resource
+
 RATE = 16_000
 SECONDS_PER_VOICE = 260
 VOICES = {
@@ -63,28 +62,31 @@ def speak(voice: PiperVoice, text: str, rng: random.Random) -> np.ndarray:
     speech = np.concatenate([chunk.audio_float_array for chunk in voice.synthesize(text, settings)])
     speech = soxr.resample(speech, voice.config.sample_rate, RATE)
     padded = np.pad(speech, [int(RATE * rng.uniform(0.1, 0.25)) for _ in range(2)])
-    return padded + np.random.default_rng(rng.getrandbits(32)).normal(0, 3e-4, len(padded))
+    return np.random.default_rng(rng.getrandbits(32)).normal(padded, 3e-4)
 
 
-def main() -> None:
+def main(out: Path, seconds: float) -> None:
     rng, rows = random.Random(1), []
     for speaker, model in VOICES.items():
         hf_hub_download("rhasspy/piper-voices", f"{model}.json")
         voice = PiperVoice.load(hf_hub_download("rhasspy/piper-voices", model))
-        (FOLDER / speaker).mkdir(parents=True, exist_ok=True)
+        (out / speaker).mkdir(parents=True, exist_ok=True)
         spoken_s, count = 0.0, 0
-        while spoken_s < SECONDS_PER_VOICE:
+        while spoken_s < seconds:
             text, count = sentence(rng), count + 1
             samples, file = speak(voice, text, rng), f"{speaker}/{count:03}.opus"
             soundfile.write(
-                FOLDER / file, samples, RATE, format="OGG", subtype="OPUS", compression_level=0.91
+                out / file, samples, RATE, format="OGG", subtype="OPUS", compression_level=0.91
             )
             rows.append((file, speaker, text, "train" if count % 6 else "test"))
             spoken_s += len(samples) / RATE
-    with (FOLDER / "metadata.csv").open("w", newline="", encoding="utf-8") as table:
+    with (out / "metadata.csv").open("w", newline="", encoding="utf-8") as table:
         header = ("file", "speaker", "text", "split")
         csv.writer(table, lineterminator="\n").writerows([header, *rows])
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=resource("demo"))
+    parser.add_argument("--seconds", type=float, default=SECONDS_PER_VOICE, help="of each voice")
+    main(**vars(parser.parse_args()))

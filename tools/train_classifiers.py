@@ -1,12 +1,10 @@
 """Builds resources/models/classifiers.npz, the classifiers of the system `paper_shipped`.
 
-Usage: python tools/train_classifiers.py results/NAME...
-
-Each folder is a run, as far as the target `align`, on a corpus that
+Each RUN is the results folder of the target `align`, on a corpus that
 resources/models/classifiers.md names.
 """
 
-import sys
+import argparse
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +14,7 @@ from cuetrade.articulation.perceptrons import train_perceptron
 from cuetrade.articulation.shipped import ShippedClassifiers, fingerprint
 from cuetrade.experiments.recognizer.frames import speech_frames
 from cuetrade.experiments.recognizer.speech import AlignedSpeech
+from cuetrade.frontend import Frames
 from cuetrade.locations import resource
 from cuetrade.phones.features import shipped_feature_table
 from cuetrade.storage.arrays import write_model
@@ -25,8 +24,9 @@ CORPUS_S = 1500  # so that one speaker's long corpus does not outweigh the other
 EPOCHS = 3  # more would fit these few voices at the cost of others
 
 
-def main(runs):
-    table, inputs, targets, every_utterance = shipped_feature_table(), [], [], []
+def main(runs: list[Path], out: Path) -> None:
+    table, inputs, targets = shipped_feature_table(), [], []
+    every_utterance: list[Frames] = []
     for run in runs:
         utterances = read_utterances(*sorted(Path(run, "work/aligned").glob("*.jsonl.gz")))
         cepstra = speech_frames(utterances).cepstra
@@ -40,8 +40,11 @@ def main(runs):
         np.array(list(map(len, every_utterance))),
         np.array(list(map(fingerprint, every_utterance))),
     )
-    write_model(resource("models/classifiers.npz"), shipped.to_arrays())
+    write_model(out, shipped.to_arrays())
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("runs", type=Path, nargs="+", metavar="RUN")
+    parser.add_argument("--out", type=Path, default=resource("models/classifiers.npz"))
+    main(**vars(parser.parse_args()))

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 from scipy import signal
 
 from cuetrade.cues.detector.features import HOP
 from cuetrade.frontend import SAMPLE_RATE
 from detector_training import processing
-from detector_training.filters import gain, log_uniform, low_power_by_ms, resonance
+from detector_training.filters import Array, gain, log_uniform, low_power_by_ms, resonance
 from detector_training.noises import passing_noise, steady_noise
 
 _STUDIO_SHARE = 0.2  # of recordings, which get a microphone's colour and faint noise alone
@@ -19,7 +20,7 @@ class Recording(NamedTuple):
     audible: np.ndarray  # in each millisecond, whether the voice's lowest band tops the noise
 
 
-def record(samples, rng):
+def record(samples: Array, rng: Generator) -> Recording:
     """The samples through a random set-up, with no landmark moved."""
     studio = rng.random() < _STUDIO_SHARE
     voice = samples * rng.choice([-1.0, 1.0])
@@ -46,7 +47,7 @@ def record(samples, rng):
     return Recording(_stored(sound, rng), audible)
 
 
-def _stored(sound, rng):
+def _stored(sound: Array, rng: Generator) -> Array:
     if rng.random() < 0.15:
         sound = processing.level_automatically(sound, rng)
     if rng.random() < 0.05:
@@ -58,7 +59,7 @@ def _stored(sound, rng):
     return processing.encode(sound, rng) if rng.random() < 0.35 else sound
 
 
-def _reverberate(sound, rng):
+def _reverberate(sound: Array, rng: Generator) -> Array:
     times_s = np.arange(SAMPLE_RATE // 3) / SAMPLE_RATE
     tail = rng.standard_normal(len(times_s)) * 10 ** (-3 * times_s / rng.uniform(0.1, 0.8))
     tail *= (times_s > rng.uniform(0.001, 0.012)) & (rng.random(len(tail)) < 0.02 + 20 * times_s)
@@ -70,7 +71,7 @@ def _reverberate(sound, rng):
     return signal.fftconvolve(sound, tail)[: len(sound)]
 
 
-def _colour(sound, rng):
+def _colour(sound: Array, rng: Generator) -> Array:
     sound = signal.lfilter([1, -rng.uniform(-0.5, 0.7)], [1, -rng.uniform(-0.3, 0.6)], sound)
     for _ in range(2):
         hz = log_uniform(120, 6000, rng)

@@ -1,8 +1,10 @@
 """A labelled stretch of audio."""
 
 from dataclasses import dataclass, field, replace
+from typing import Final
 
 import numpy as np
+from numpy.random import Generator
 
 from cuetrade.cues.detector.features import HOP
 from cuetrade.cues.detector.network import (
@@ -12,7 +14,8 @@ from cuetrade.cues.detector.network import (
 from detector_training.filters import gain, log_uniform
 
 _SHORTEST_DOUBLED_LAG_MS = 18  # a copy of a shorter release would hold voicing
-ABSENT = None  # the label of a landmark that the token is known to lack
+Marks = dict[int, float | None]
+ABSENT: Final = None  # the label of a landmark that the token is known to lack
 
 
 @dataclass
@@ -20,15 +23,15 @@ class Example:
     """Times are in ms from the first sample. A landmark missing from `marks` is unknown."""
 
     samples: np.ndarray
-    marks: dict[int, float | None]
+    marks: Marks
     blur_ms: dict[int, float] = field(default_factory=dict)  # for labels known only roughly
     voicing: list[tuple[float, float, bool]] = field(default_factory=list)
 
 
-def with_double_burst(example, rng):
+def with_double_burst(example: Example, rng: Generator) -> Example:
     """A real stop whose burst is also heard a little earlier, where it is then labelled."""
-    burst_ms = example.marks.get(BURST)
-    if burst_ms is None or example.marks[VOWEL_ONSET] - burst_ms < _SHORTEST_DOUBLED_LAG_MS:
+    burst_ms, onset_ms = example.marks.get(BURST), example.marks.get(VOWEL_ONSET)
+    if burst_ms is None or onset_ms is None or onset_ms - burst_ms < _SHORTEST_DOUBLED_LAG_MS:
         return example
     first, gap_ms = round((burst_ms - 0.5) * HOP), rng.integers(4, 30)
     burst = example.samples[first : first + 10 * HOP]

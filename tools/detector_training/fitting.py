@@ -1,26 +1,34 @@
 """Fits the network's weights with PyTorch, which the pipeline itself never needs."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import torch
+from numpy.random import Generator
+from torch import Tensor
 from torch.nn import functional
 
 from cuetrade.cues.detector.features import WAVEFORM_DIMENSIONS
-from cuetrade.cues.detector.network import VOICED, embed, read_out, weight_shapes
+from cuetrade.cues.detector.network import VOICED, Weights, embed, read_out, weight_shapes
 from cuetrade.networks.optimisers import Adam, Muon, rate_share
+from detector_training.filters import Array
+from detector_training.windows import Windows
+
+Sources = Sequence[tuple[Windows, int]]  # each with its count of windows in a batch
 
 COARSE_UNITS = 72
 _DECAY = 0.03
 _LOSS_WEIGHTS = torch.tensor([0.7, 1.0, 1.3, 0.6])  # of the four landmarks
 
 
-def initial_weights(rng):
+def initial_weights(rng: Generator) -> Weights:
     return {
         name: rng.normal(0, 0.6 / shape[0] ** 0.5 * (len(shape) > 1), shape).astype(np.float32)
         for name, shape in weight_shapes(COARSE_UNITS).items()
     }
 
 
-def fit(weights, sources, *, steps, rate, rng):
+def fit(weights: Weights, sources: Sources, *, steps: int, rate: float, rng: Generator) -> Weights:
     """New weights, from batches that take a fixed count of windows from each source's arrays."""
     tensors = {name: torch.tensor(array, requires_grad=True) for name, array in weights.items()}
     optimisers = {
@@ -43,13 +51,13 @@ def fit(weights, sources, *, steps, rate, rng):
     return {name: tensor.detach().numpy() for name, tensor in tensors.items()}
 
 
-def _optimiser(name, values, rate):
+def _optimiser(name: str, values: Array, rate: float) -> Adam | Muon:
     if values.ndim == 2 and name != "output":
         return Muon(values, rate, _DECAY)
     return Adam(values, rate / 3)
 
 
-def _batch(sources, rng):
+def _batch(sources: Sources, rng: Generator) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     picks = [(arrays, rng.integers(len(arrays[0]), size=count)) for arrays, count in sources]
     fine, coarse, target, known = (
         torch.from_numpy(np.concatenate([arrays[part][rows] for arrays, rows in picks])).float()
@@ -62,7 +70,7 @@ def _batch(sources, rng):
     return fine, coarse, target, known
 
 
-def _activations(frames, layer):
+def _activations(frames: Tensor, layer: tuple[Tensor, Tensor, int]) -> Tensor:
     kernel, bias, dilation = layer
     kernel = kernel.reshape(3, frames.shape[-1], -1).permute(2, 1, 0)[:, :, None]
     image = frames[:, None].permute(0, 3, 1, 2)
@@ -70,7 +78,7 @@ def _activations(frames, layer):
     return result.relu_().permute(0, 2, 3, 1)[:, 0]
 
 
-def _loss(scores, target, known):
+def _loss(scores: Tensor, target: Tensor, known: Tensor) -> Tensor:
     """Cross-entropy of each landmark's place or absence, and of each frame's two states."""
     scores, target, known = (
         array.transpose(1, 2).contiguous() for array in (scores, target, known)

@@ -4,18 +4,19 @@ import io
 
 import numpy as np
 import soundfile
+from numpy.random import Generator
 from pywebrtc_audio import AudioProcessor
 from scipy import ndimage, signal
 
 from cuetrade.audio import resample
 from cuetrade.frontend import SAMPLE_RATE
-from detector_training.filters import by_sample, gain, log_uniform, power_by_ms
+from detector_training.filters import Array, by_sample, gain, log_uniform, power_by_ms
 
 _WEBRTC_DELAY = 96  # samples, by which its noise suppressor's frames overlap
 _OPUS_KBITS = 6, 256  # at libsndfile's compression levels 1 and 0
 
 
-def suppress_as_browser(sound, noise, rng):
+def suppress_as_browser(sound: Array, noise: Array, rng: Generator) -> Array:
     """WebRTC's noise suppression, as Chrome and Firefox run it, once it has learnt the noise."""
     processor = AudioProcessor(
         SAMPLE_RATE,
@@ -27,7 +28,7 @@ def suppress_as_browser(sound, noise, rng):
     return processor.process((recording * gain(-20, -6, rng)).astype(np.float32))[-len(sound) :]
 
 
-def suppress_as_editor(sound, noise, rng):
+def suppress_as_editor(sound: Array, noise: Array, rng: Generator) -> Array:
     """Spectral subtraction, which leaves faint tones and smears onsets backwards."""
     size = rng.choice([256, 512, 1024])
     spectra, noise_spectra = signal.stft([sound, noise], nperseg=size)[2]
@@ -36,7 +37,7 @@ def suppress_as_editor(sound, noise, rng):
     return signal.istft(spectra * gains, nperseg=size)[1][: len(sound)]
 
 
-def gate_gains(sound, noise, rng):
+def gate_gains(sound: Array, noise: Array, rng: Generator) -> Array:
     """A noise gate's gain in each sample. One that looks ahead lets noise in before a burst."""
     power = ndimage.uniform_filter1d(power_by_ms(sound), rng.integers(4, 26)).clip(min=0)
     threshold = noise.std() * gain(1, 10, rng) if rng.random() < 0.7 else gain(-60, -36, rng)
@@ -50,7 +51,7 @@ def gate_gains(sound, noise, rng):
     return by_sample(ndimage.uniform_filter1d(gains, round(log_uniform(1, 16, rng))))
 
 
-def level_automatically(sound, rng):
+def level_automatically(sound: Array, rng: Generator) -> Array:
     """Automatic gain, which raises a pause's noise and ducks as the vowel starts."""
     hold_ms = round(log_uniform(15, 300, rng))
     peaks = ndimage.maximum_filter1d(power_by_ms(sound), hold_ms, origin=(hold_ms - 1) // 2)
@@ -59,12 +60,12 @@ def level_automatically(sound, rng):
     return sound * by_sample(np.exp(-rng.uniform(0.3, 0.8) * loudness))
 
 
-def narrow(sound, rng):
+def narrow(sound: Array, rng: Generator) -> Array:
     rate = rng.choice([8000, 8000, 8000, 11025])
     return np.resize(resample(resample(sound, SAMPLE_RATE, rate), rate, SAMPLE_RATE), len(sound))
 
 
-def encode(sound, rng):
+def encode(sound: Array, rng: Generator) -> Array:
     """Opus, from a poor call's rate to a browser's default, or MP3."""
     if rng.random() < 0.8:
         level = np.interp(log_uniform(12, 72, rng), _OPUS_KBITS, [1, 0])

@@ -1,27 +1,31 @@
 """Source-filter syllables with exactly known landmarks, far more varied than any one corpus."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numba
 import numpy as np
+from numpy.random import Generator
 from scipy import signal
 
 from cuetrade.cues.detector.features import HOP
 from cuetrade.cues.detector.network import BURST, PREVOICING, VOWEL_END, VOWEL_ONSET
 from cuetrade.frontend import SAMPLE_RATE
-from detector_training.example import ABSENT, Example
-from detector_training.filters import gain, log_uniform, resonance
+from detector_training.example import ABSENT, Example, Marks
+from detector_training.filters import Array, gain, log_uniform, resonance
 
 BURST_MS = 330
 _BANDWIDTHS_HZ = np.array([80, 100, 150, 220, 300])
 
 
-def synthesise(rng):
+def synthesise(rng: Generator) -> Example:
     """A stop and a vowel, between other sounds or pauses."""
     syllable = _Syllable(rng)
     return syllable.lenited_example() if rng.random() < 0.03 else syllable.example()
 
 
 class _Syllable:
-    def __init__(self, rng):
+    def __init__(self, rng: Generator) -> None:
         self.rng, self.draw = rng, rng.uniform
         self.f0_hz = self.draw_log(75, 320)
         self.size = (self.f0_hz / 120) ** 0.22 * self.draw(0.92, 1.08)
@@ -37,11 +41,11 @@ class _Syllable:
         self.sound = np.zeros(len(self.ms))
         self.voicing = [(self.closure, self.onset, False)]
 
-    def example(self):
+    def example(self) -> Example:
         self.add_vowel()
         kind = self.rng.choice(["pause", "sonorant", "fricative"], p=[0.46, 0.38, 0.16])
         self.add_preceding(kind)
-        marks = {BURST: self.burst, VOWEL_ONSET: self.onset, VOWEL_END: self.end}
+        marks: Marks = {BURST: self.burst, VOWEL_ONSET: self.onset, VOWEL_END: self.end}
         marks[PREVOICING] = self.add_closure_voicing(kind)
         if self.rng.random() < 0.75:
             self.add_precursor()
@@ -52,7 +56,7 @@ class _Syllable:
         blur_ms = {VOWEL_END: 3, PREVOICING: 2, VOWEL_ONSET: 1.3}
         return Example(self.sound.astype(np.float32), marks, blur_ms, self.voicing)
 
-    def lenited_example(self):
+    def lenited_example(self) -> Example:
         """A stop that never closes, and only dips between two vowels."""
         self.closure = self.burst - self.draw(10, 40)
         source, formants = self.pulses(20, self.ms[-1]), self.vowel_formants()
@@ -64,37 +68,39 @@ class _Syllable:
         voicing = [(self.closure - 40, self.burst + 50, True)]
         return Example(self.sound.astype(np.float32), marks, {VOWEL_ONSET: 10}, voicing)
 
-    def draw_log(self, low, high):
+    def draw_log(self, low: float, high: float) -> float:
         return log_uniform(low, high, self.rng)
 
-    def decibels(self, low, high):
+    def decibels(self, low: float, high: float) -> float:
         return gain(low, high, self.rng)
 
-    def shape(self, *points):
+    def shape(self, *points: tuple[float, Any]) -> Array:
         return np.interp(self.ms, *zip(*points, strict=True))
 
-    def add(self, part, level, envelope=1.0):
+    def add(self, part: Array, level: float, envelope: Array | float = 1.0) -> None:
         """Mix in a part whose loudest 5 ms are at `level`, where the vowel's are at 1."""
         power = (part[: len(part) // 80 * 80].reshape(-1, 80) ** 2).mean(axis=1).max()
         self.sound += part * envelope * level / np.sqrt(power + 1e-20)
 
-    def noise(self):
+    def noise(self) -> Array:
         return self.rng.random(len(self.ms)) * 3.5 - 1.75
 
-    def vowel_formants(self):
+    def vowel_formants(self) -> Array:
         f1_hz = self.draw(260, 800)
         f2_hz = self.draw(f1_hz + 350, 2600 - f1_hz)
         return np.array([f1_hz, f2_hz, max(self.draw(2100, 2900), f2_hz + 300), 3500, 4500])
 
-    def tract(self, source, points, damping=1.0):
+    def tract(
+        self, source: Array, points: Sequence[tuple[float, Array]], damping: Array | float = 1.0
+    ) -> Array:
         times_ms, formants = zip(*points, strict=True)
         frames_ms = self.ms[::HOP]
         tracks = np.array([np.interp(frames_ms, times_ms, f) for f in np.transpose(formants)])
         widths = np.outer(_BANDWIDTHS_HZ * self.draw(0.6, 1.7, 5), np.ones(len(frames_ms)))
-        widths[0] *= damping if np.isscalar(damping) else damping[::HOP]
+        widths[0] *= damping[::HOP] if isinstance(damping, np.ndarray) else damping
         return _resonate(source, tracks * self.size, widths)
 
-    def pulses(self, start_ms, end_ms, softness=0.0):
+    def pulses(self, start_ms: float, end_ms: float, softness: float = 0.0) -> Array:
         """Glottal flow derivative, whose first period shows from `start_ms`."""
         draw, count = self.draw, int((end_ms - start_ms) * self.f0_hz / 600) + 2
         jitter = 0.15 if self.rng.random() < 0.08 else self.draw_log(0.004, 0.04)
@@ -106,21 +112,22 @@ class _Syllable:
         # A soft onset closes the glottis slowly at first, which weakens the upper harmonics.
         returns_ms = 0.05 + softness * np.exp(-ages_ms / 12)
         heights = np.exp(self.rng.normal(0, 2 * jitter, count)) * (closings_ms < end_ms)
-        timing = HOP * np.array([closings_ms, draw(0.4, 0.8) * periods_ms, returns_ms])
-        source = _glottal_pulses(len(self.ms), *timing, heights)
+        open_ms = draw(0.4, 0.8) * periods_ms
+        closings, opens, returns = HOP * np.array([closings_ms, open_ms, returns_ms])
+        source = _glottal_pulses(len(self.ms), closings, opens, returns, heights)
         return signal.lfilter([1], [1, -draw(0, 0.75)], source)
 
-    def murmur(self, source, hz):
+    def murmur(self, source: Array, hz: float) -> Array:
         """Voicing behind a closure."""
         pole = resonance(hz, self.draw(80, 250))
         leak = self.decibels(-55, -25) * source
         return signal.lfilter([pole.sum()], pole, source) + leak
 
-    def frication(self, envelope):
+    def frication(self, envelope: Array) -> Array:
         pole = resonance(self.draw_log(1500, 7000), self.draw_log(500, 3500))
         return signal.lfilter([1, -self.draw(0.3, 1)], pole, self.noise() * envelope)
 
-    def add_vowel(self):
+    def add_vowel(self) -> None:
         draw, onset, end = self.draw, self.onset, self.end
         after = self.rng.choice(["stop", "voiced", "fricative", "nasal", "liquid", "pause"])
         target = self.vowel_formants()
@@ -155,7 +162,7 @@ class _Syllable:
         self.voicing.append((onset, end, True))
         self.add_following(after, source, last)
 
-    def add_precursor(self):
+    def add_precursor(self) -> None:
         """The folds flutter for a few cycles before they meet. Labellers pass over that."""
         period_ms = 1000 / self.f0_hz * self.draw(0.8, 1.15)
         longest_ms = 24 if self.lag_kind == "long" else 12
@@ -170,7 +177,7 @@ class _Syllable:
             puffs = np.diff(self.noise(), prepend=0) * envelope * (1 + 0.6 * wave)
             self.add(self.tract(puffs, self.path, self.draw(2, 5)), level * self.decibels(-6, 6))
 
-    def add_following(self, kind, source, formants):
+    def add_following(self, kind: str, source: Array, formants: Array) -> None:
         draw, end = self.draw, self.end
         until = end + draw(45, 130)
         held = self.shape((end - 5, 0), (end + 3, 1), (until, draw(0.2, 1)), (until + 8, 0))
@@ -188,7 +195,7 @@ class _Syllable:
             next_vowel = self.tract(source * envelope, [(0, self.vowel_formants())])
             self.add(next_vowel, self.decibels(-10, 4))
 
-    def add_preceding(self, kind):
+    def add_preceding(self, kind: str) -> None:
         draw, closure = self.draw, self.closure
         if kind == "pause":
             self.closure = self.burst - draw(100, 240)
@@ -212,7 +219,7 @@ class _Syllable:
             self.add(self.frication(hiss), self.decibels(-26, -2))
             self.voicing.append((end + 10, closure, False))
 
-    def add_closure_voicing(self, preceding):
+    def add_closure_voicing(self, preceding: str) -> float | None:
         """Add the voice bar, if any, and return the start of one that counts as prevoicing."""
         draw, closure, burst = self.draw, self.closure, self.burst
         latest = self.onset if self.lag_kind == "lead" else burst + 10
@@ -239,7 +246,7 @@ class _Syllable:
         self.voicing.append((start, stop if leads else (start + 3 * stop) / 4, True))
         return ABSENT if preceding == "sonorant" else start
 
-    def add_release(self):
+    def add_release(self) -> None:
         draw, burst, onset = self.draw, self.burst, self.onset
         level, age_ms = self.decibels(-33, -2), self.ms - burst
         starts_ms = [0.0]
@@ -277,7 +284,7 @@ class _Syllable:
 
 
 @numba.njit(cache=True)
-def _resonate(source, formants_hz, bandwidths_hz):
+def _resonate(source: Array, formants_hz: Array, bandwidths_hz: Array) -> Array:
     """A cascade of resonators with unit gain at 0 Hz, retuned every millisecond."""
     sound = source.copy()
     for formant in range(len(formants_hz)):
@@ -293,7 +300,9 @@ def _resonate(source, formants_hz, bandwidths_hz):
 
 
 @numba.njit(cache=True)
-def _glottal_pulses(length, closings, open_lengths, return_lengths, heights):
+def _glottal_pulses(
+    length: int, closings: Array, open_lengths: Array, return_lengths: Array, heights: Array
+) -> Array:
     """Rosenberg's pulses with an exponential return phase. Times are in samples."""
     source = np.zeros(length)
     for pulse, closing in enumerate(closings):

@@ -1,22 +1,26 @@
 """Examples from speech that nobody labelled: the aligner's vowel ends, and a model's VOT."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
 from cuetrade.audio import Samples
 from cuetrade.cues import status
 from cuetrade.cues.candidates import Contrast, find_candidates
 from cuetrade.cues.detector.detection import analyse, detect
-from cuetrade.cues.detector.landmarks import Hint, search_span
-from cuetrade.cues.detector.network import BURST, PREVOICING, VOWEL_END, VOWEL_ONSET
+from cuetrade.cues.detector.landmarks import Detection, Hint, search_span
+from cuetrade.cues.detector.network import BURST, PREVOICING, VOWEL_END, VOWEL_ONSET, Weights
 from cuetrade.cues.measurer import read_around
 from cuetrade.cues.stops import stop_hint
 from cuetrade.phones.ipa import is_vowel, manner
+from cuetrade.records import Utterance
 from cuetrade.storage.utterances import read_utterances
-from detector_training.example import ABSENT, Example
-from detector_training.filters import low_power_by_ms
+from detector_training.example import ABSENT, Example, Marks
+from detector_training.filters import Array, low_power_by_ms
 
 _STOPS = Contrast(dict.fromkeys("bdɡ", "voiced") | dict.fromkeys("ptk", "voiceless"), "any")
 _AGREEMENT_S = 0.004
@@ -31,13 +35,13 @@ class Stop(NamedTuple):
     after_pause: bool
 
 
-def aligned_utterances(run):
+def aligned_utterances(run: Path) -> list[Utterance]:
     """The training speech of a `results/<name>` folder in which `align` has run."""
     utterances = read_utterances(*(run / "work/aligned").glob("*.jsonl.gz"))
     return [u for u in utterances if u.phones and not u.mismatched and u.split != "test"]
 
 
-def vowel_ends(utterances, count, rng):
+def vowel_ends(utterances: Sequence[Utterance], count: int, rng: Generator) -> Iterator[Example]:
     """Ends as the aligner put them: rough, but in every context, and without a common bias."""
     ends = [
         (utterance, vowel.end_s, manner(after.label) if after.start_s <= vowel.end_s else None)
@@ -52,7 +56,7 @@ def vowel_ends(utterances, count, rng):
         yield Example(samples, {VOWEL_END: 1000 * (end_s - start_s)}, blur_ms={VOWEL_END: blur_ms})
 
 
-def read_stops(utterances):
+def read_stops(utterances: Sequence[Utterance]) -> Iterator[Stop]:
     """Every stop before a vowel, with enough sound around it for a training window."""
     for utterance in utterances:
         for candidate in find_candidates(utterance, _STOPS):
@@ -64,7 +68,7 @@ def read_stops(utterances):
             yield Stop(samples, start_s, hint, voiceless, candidate.preceding_phone is None)
 
 
-def model_labelled(stops, weights):
+def model_labelled(stops: Iterable[Stop], weights: Weights) -> Iterator[Example]:
     """Stops whose landmarks the model finds a second time with the polarity inverted."""
     for stop in stops:
         found, again = (
@@ -79,15 +83,16 @@ def model_labelled(stops, weights):
             yield _example(stop, found, again)
 
 
-def _example(stop, found, again):
+def _example(stop: Stop, found: Detection, again: Detection) -> Example:
     lead_ms, burst_ms, onset_ms, end_ms = (
         None if a is None or b is None else 1000 * ((a + b) / 2 - stop.start_s)
         for a, b in zip(found.landmarks, again.landmarks, strict=True)
     )
+    assert burst_ms is not None and onset_ms is not None and end_ms is not None  # as it is usable
     previous_end_ms = 1000 * ((stop.hint.previous_end_s or 0) - stop.start_s)
     closure_ms = min(max(previous_end_ms, burst_ms - 230), burst_ms - 20)
     voice_bar_ms = _voice_bar_ms(stop.samples, round(burst_ms), round(onset_ms))
-    marks = {BURST: burst_ms, VOWEL_ONSET: onset_ms}
+    marks: Marks = {BURST: burst_ms, VOWEL_ONSET: onset_ms}
     voicing = [(onset_ms, min(onset_ms + 50, end_ms), True)]
     if onset_ms - burst_ms > 25:
         voicing.append((burst_ms, onset_ms, False))
@@ -111,10 +116,10 @@ def _example(stop, found, again):
     return Example(stop.samples, marks, {PREVOICING: 2.5, VOWEL_ONSET: 1.2}, voicing)
 
 
-def _voice_bar_ms(samples, burst_ms, onset_ms):
+def _voice_bar_ms(samples: Array, burst_ms: int, onset_ms: int) -> int:
     """For how long before the burst the lowest band is near the vowel's level, and above noise."""
     power = low_power_by_ms(samples)
     floor = max(power[onset_ms : onset_ms + 50].max() / 300, 4 * np.quantile(power, 0.02))
     before = power[: burst_ms - _BURST_SMEAR_MS][::-1]
-    length_ms = np.argmin(before > floor)
+    length_ms = int(np.argmin(before > floor))
     return length_ms + _BURST_SMEAR_MS if length_ms > _BURST_SMEAR_MS else 0

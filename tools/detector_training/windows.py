@@ -1,6 +1,9 @@
 """The arrays that the network is trained on."""
 
+from collections.abc import Iterable
+
 import numpy as np
+from numpy.random import Generator
 
 from cuetrade.audio import resample
 from cuetrade.cues.detector.closure import MAX_LEAD_MS
@@ -15,8 +18,10 @@ from cuetrade.cues.detector.network import (
 )
 from cuetrade.frontend import SAMPLE_RATE
 from detector_training.channels import record
-from detector_training.example import ABSENT
-from detector_training.filters import log_uniform
+from detector_training.example import ABSENT, Example
+from detector_training.filters import Array, log_uniform
+
+Windows = list[Array]  # fine frames, coarse frames, targets and where these are known; a row each
 
 WINDOW_MS = 384
 _RUN_IN_MS = 192  # lets earlier sound reverberate into the window, and a gate settle
@@ -25,7 +30,17 @@ _STRETCHES = (0.8, 0.85, 0.9, 0.95, 1, 1, 1, 1.05, 1.1, 1.15, 1.2)
 _REACH_MS = {BURST: (70, 90), VOWEL_ONSET: (80, 70), VOWEL_END: (70, 70)}
 
 
-def training_arrays(example, rng):
+def windows(examples: Iterable[Example], rng: Generator, copies: int = 1) -> Windows:
+    """The training arrays of all the examples, each through several channels."""
+    rows = [training_arrays(example, rng) for example in examples for _ in range(copies)]
+    return [np.stack(column) for column in zip(*rows, strict=True)]
+
+
+def joined(sets: Iterable[Windows]) -> Windows:
+    return [np.concatenate(column) for column in zip(*sets, strict=True)]
+
+
+def training_arrays(example: Example, rng: Generator) -> list[Array]:
     """One window of the example at a random speed and place, through a random channel."""
     stretch = rng.choice(_STRETCHES)
     samples = resample(example.samples, SAMPLE_RATE, SAMPLE_RATE * stretch)
@@ -55,18 +70,20 @@ def training_arrays(example, rng):
     return [array.astype(np.float16) for array in (fine, coarse, *targets)]
 
 
-def _targets(example, times_ms, audible):
+def _targets(example: Example, times_ms: Array, audible: Array) -> tuple[Array, Array]:
     """Each output's target in each frame, and the frames in which that target is known."""
     target, known = np.zeros((2, WINDOW_MS, RELEASE + 1))
-    burst_ms, onset_ms = example.marks.get(BURST), example.marks.get(VOWEL_ONSET)
+    known_ms = {mark: ms for mark, ms in example.marks.items() if ms is not ABSENT}
+    burst_ms, onset_ms = known_ms.get(BURST), known_ms.get(VOWEL_ONSET)
 
-    def between(start_ms, end_ms):
+    def between(start_ms: float, end_ms: float) -> Array:
         return (start_ms <= times_ms) & (times_ms < end_ms)
 
     for mark, ms in example.marks.items():
-        centre_ms = onset_ms if ms is ABSENT else ms
+        centre_ms = known_ms[VOWEL_ONSET] if ms is ABSENT else ms
         if mark == PREVOICING:
-            span = min((burst_ms or onset_ms) - MAX_LEAD_MS, centre_ms - 30), burst_ms or onset_ms
+            opening_ms = burst_ms or known_ms[VOWEL_ONSET]
+            span = min(opening_ms - MAX_LEAD_MS, centre_ms - 30), opening_ms
         else:
             span = centre_ms - _REACH_MS[mark][0], centre_ms + _REACH_MS[mark][1]
         if times_ms[8] < centre_ms < times_ms[-8]:
@@ -85,7 +102,7 @@ def _targets(example, times_ms, audible):
     known[(target[:, VOICED] == 1) & ~audible, VOICED] = 0
     lead_ms = example.marks.get(PREVOICING)
     if lead_ms is not None:
-        lead = audible[between(lead_ms, burst_ms or onset_ms)]
+        lead = audible[between(lead_ms, burst_ms or known_ms[VOWEL_ONSET])]
         if lead.sum() < 0.4 * len(lead):
             target[:, PREVOICING] = known[:, PREVOICING] = 0
     return target, known

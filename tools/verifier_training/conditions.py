@@ -1,8 +1,11 @@
 """Voices, rooms, microphones and noises, imitated in the power of each band and 10 ms frame."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
 from scipy.signal import lfilter
 
 from cuetrade.alignment.analysis import frame_power, spectrum
@@ -12,13 +15,14 @@ TELEPHONE_BANDS = (17, 22)  # the first band that a narrow channel lacks: from 3
 
 
 @cache
-def white_noise():
-    power = frame_power(spectrum(np.random.default_rng(0).normal(size=60 * SAMPLE_RATE)))
+def white_noise() -> NDArray[Any]:
+    samples = np.random.default_rng(0).normal(size=60 * SAMPLE_RATE)
+    power = frame_power(spectrum(samples.astype(np.float32)))
     return power / power.mean(axis=0)
 
 
 @cache
-def tones():
+def tones() -> list[NDArray[Any]]:
     """Beeps and chords from 200 Hz to 4 kHz, some with overtones, each with a peak power of 1."""
     rng, times_s, found = np.random.default_rng(0), np.arange(SAMPLE_RATE) / SAMPLE_RATE, []
     for _ in range(300):
@@ -30,26 +34,28 @@ def tones():
 
 
 @cache
-def ripples(bands):
+def ripples(bands: int) -> NDArray[Any]:
     orders = np.arange(1, 6)[:, None]
     return np.cos(orders * np.linspace(0, np.pi, bands)) / orders
 
 
-def colour(bands, spread, rng):
+def colour(bands: int, spread: float, rng: Generator) -> NDArray[Any]:
     """A smooth random gain for each band."""
     return np.exp(spread * rng.standard_normal(5) @ ripples(bands)).astype(np.float32)
 
 
-def noise(frames, rng):
+def noise(frames: int, rng: Generator) -> NDArray[Any]:
     first = rng.integers(len(white_noise()) - frames)
     return white_noise()[first : first + frames]
 
 
-def with_interruption(power, silent, usual, rng):
+def with_interruption(
+    power: NDArray[Any], silent: NDArray[Any], usual: NDArray[Any], rng: Generator
+) -> None:
     """A beep, a click or a rustle, somewhere in a pause."""
     start = rng.choice(np.flatnonzero(silent))
     room = np.argmin(np.append(silent[start:], False))
-    frames = min(room, rng.integers(3, 60))
+    frames = int(min(room, rng.integers(3, 60)))
     if rng.random() < 0.6:
         sound = tones()[rng.integers(len(tones()))][:frames] * usual.max() * 10 ** rng.uniform(0, 3)
     else:
@@ -59,7 +65,9 @@ def with_interruption(power, silent, usual, rng):
     power[start : start + frames] += sound
 
 
-def recorded(power, silent, speech, rng):
+def recorded(
+    power: NDArray[Any], silent: NDArray[Any], speech: NDArray[Any], rng: Generator
+) -> NDArray[Any]:
     """A stretch under random conditions, relative to `speech`: loud frames of the same voice."""
     bands, usual = power.shape[1], np.exp(np.log(speech).mean(axis=0))
     if rng.random() < 0.3:

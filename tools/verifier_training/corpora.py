@@ -2,12 +2,14 @@
 
 import gzip
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import av
 import numpy as np
 import soundfile
+from numpy.typing import NDArray
 
 from cuetrade.audio import resample
 from cuetrade.frontend import SAMPLE_RATE
@@ -20,7 +22,7 @@ class Clip(NamedTuple):
     text: str
 
 
-def samples_of(audio):
+def samples_of(audio: Path) -> NDArray[Any]:
     if audio.suffix == ".g722":
         with av.open(str(audio), format="g722") as container:
             frames = [frame.to_ndarray()[0] for frame in container.decode(audio=0)]
@@ -29,7 +31,7 @@ def samples_of(audio):
     return resample(channels.mean(axis=1), rate, SAMPLE_RATE)
 
 
-def asterisk(share, language):
+def asterisk(share: Path, language: str) -> Iterator[Clip]:
     """Telephone prompts, from asterisk-core-sounds-LANGUAGE and its -g722."""
     folder = next(share.glob(f"asterisk/sounds/{language}_*"))
     listed = share / f"doc/asterisk-core-sounds-{language}/core-sounds-{language}.txt.gz"
@@ -40,7 +42,7 @@ def asterisk(share, language):
             yield Clip(audio, folder.name, language, text)
 
 
-def tux_paint(share, language):
+def tux_paint(share: Path, language: str) -> Iterator[Clip]:
     """The names of pictures, from tuxpaint-stamps-default."""
     ending = f"_desc_{language}.ogg"
     for audio in sorted(share.glob(f"tuxpaint/stamps/**/*{ending}")):
@@ -50,7 +52,7 @@ def tux_paint(share, language):
             yield Clip(audio, f"tuxpaint-{language}", language, found[1])
 
 
-def fish_fillets(share, language):
+def fish_fillets(share: Path, language: str) -> Iterator[Clip]:
     """A game's dialogue, from fillets-ng-data and fillets-ng-data-LANGUAGE."""
     game = share / "games/fillets-ng"
     for script in sorted(game.glob(f"script/*/dialogs_{language}.lua")):
@@ -61,7 +63,7 @@ def fish_fillets(share, language):
                 yield Clip(audio, f"fillets-{language}-{font}", language, text)
 
 
-def klettres(share, folder):
+def klettres(share: Path, folder: str) -> Iterator[Clip]:
     """Syllables and short words, from klettres-data."""
     listed = (share / f"klettres/{folder}/sounds.xml").read_text("utf-8")
     for text, name in re.findall(r'name="(.+?)"\s+file="(.+?/syllab/.+?)"', listed):
@@ -70,7 +72,7 @@ def klettres(share, folder):
             yield Clip(audio, f"klettres-{folder}", language, text.lower())
 
 
-def an4(data, part):
+def an4(data: Path, part: str) -> Iterator[Clip]:
     folder = data / "corpora/an4"
     names = (folder / f"etc/an4_{part}.fileids").read_text().split()
     lines = (folder / f"etc/an4_{part}.transcription").read_text().lower().splitlines()
@@ -79,12 +81,12 @@ def an4(data, part):
         yield Clip(folder / f"wav/{name}.wav", name.split("/")[1], "en", text)
 
 
-def librispeech(data, speaker):
+def librispeech(data: Path, speaker: str) -> Iterator[Clip]:
     for audio in sorted(data.glob(f"corpora/librispeech/{speaker}/*.flac")):
         yield Clip(audio, speaker, "en", audio.with_suffix(".lab").read_text())
 
 
-def nathalie(data):
+def nathalie(data: Path) -> Iterator[Clip]:
     folder = data / "corpora/nathalie-nl"
     audio = {path.stem: path for path in (folder / "wavs").iterdir()}
     for line in (folder / "metadata.csv").read_text("utf-8").splitlines():
@@ -92,7 +94,7 @@ def nathalie(data):
         yield Clip(audio[name], "nathalie", "nl", text)
 
 
-def hillenbrand(data):
+def hillenbrand(data: Path) -> Iterator[Clip]:
     vowels = "ae ah aw eh ei er ih iy oa oo uh uw".split()  # noqa: SIM905
     words = "had hod hawed head hayed heard hid heed hoed hood hud who'd".split()  # noqa: SIM905
     for audio in sorted(data.glob("measurements/hillenbrand-vowels/audio/*")):

@@ -1,8 +1,11 @@
 """Trains the verifier's network by cross-entropy on stretches of aligned speech."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
 
 from cuetrade.alignment.analysis import frame_power, is_loud
 from cuetrade.alignment.sound_classes import CLASS_NAMES, SILENCE, classes_of
@@ -10,6 +13,7 @@ from cuetrade.alignment.verifier import DILATIONS, Verifier, network_input
 from cuetrade.frontend import FRAME_S, frame_spans
 from cuetrade.networks.dilated import TAPS, Layer, Tape, residual_stack
 from cuetrade.networks.optimisers import Adam, Muon, rate_share
+from cuetrade.records import Utterance
 from verifier_training.conditions import recorded
 
 UNITS = 160
@@ -28,7 +32,7 @@ class Voice(NamedTuple):
     loud: np.ndarray  # the numbers of the loud frames
 
 
-def frame_classes(utterance, frames):
+def frame_classes(utterance: Utterance, frames: int) -> NDArray[Any]:
     classes = np.full(frames, SILENCE)
     spans = frame_spans(utterance.phones, utterance.start_s, frames)
     for phone, (first, last) in zip(utterance.phones, spans, strict=True):
@@ -37,7 +41,7 @@ def frame_classes(utterance, frames):
     return classes
 
 
-def joined(examples, rng):
+def joined(examples: Iterable[tuple[Utterance, NDArray[Any]]], rng: Generator) -> Voice:
     """From one speaker's aligned utterances and their spectra. Long pauses are cut short."""
     powers, classes, loud = [], [], []
     for utterance, steps in examples:
@@ -52,7 +56,7 @@ def joined(examples, rng):
     return Voice(np.vstack(powers), np.concatenate(classes), np.flatnonzero(np.concatenate(loud)))
 
 
-def stretch_of(voice, rng):
+def stretch_of(voice: Voice, rng: Generator) -> tuple[NDArray[Any], NDArray[Any]]:
     tempo = np.exp(rng.uniform(np.log(0.6), np.log(1.25)))
     start = rng.integers(len(voice.power))
     frames = (start + tempo * np.arange(STRETCH_FRAMES)).astype(int) % len(voice.power)
@@ -64,7 +68,7 @@ def stretch_of(voice, rng):
     return power, classes.reshape(-1, 2)
 
 
-def batch_of(voices, rng):
+def batch_of(voices: Sequence[Voice], rng: Generator) -> tuple[NDArray[Any], NDArray[Any]]:
     """Inputs, and the classes of each row's two frames. Short voices count for more."""
     shares = np.array([len(voice.power) for voice in voices]) ** 0.65
     chosen = rng.choice(len(voices), STRETCHES, p=shares / shares.sum())
@@ -72,8 +76,8 @@ def batch_of(voices, rng):
     return network_input(np.array(power, np.float32)), np.concatenate(classes)
 
 
-def untrained(inputs, rng):
-    def random(rows, columns, gain):
+def untrained(inputs: int, rng: Generator) -> Verifier:
+    def random(rows: int, columns: int, gain: float) -> NDArray[Any]:
         return rng.normal(0, gain / np.sqrt(rows), (rows, columns)).astype(np.float32)
 
     kernels = [random(TAPS * inputs, UNITS, 1.4)]
@@ -83,9 +87,9 @@ def untrained(inputs, rng):
     return Verifier(layers, output, *np.zeros((2, len(CLASS_NAMES)), np.float32))
 
 
-def fit(voices, steps, rng):
+def fit(voices: Sequence[Voice], steps: int, rng: Generator) -> Verifier:
     network = untrained(2 * voices[0].power.shape[1], rng)
-    optimisers = [Muon(layer.kernel, MUON_RATE, DECAY) for layer in network.layers]
+    optimisers: list[Muon | Adam] = [Muon(each.kernel, MUON_RATE, DECAY) for each in network.layers]
     others = (*(layer.bias for layer in network.layers), network.output, network.output_bias)
     optimisers += [Adam(values, ADAM_RATE) for values in others]
     targets = np.eye(len(CLASS_NAMES), dtype=np.float32) * (1 - LABEL_SMOOTHING)
@@ -94,7 +98,7 @@ def fit(voices, steps, rng):
     for step in range(steps):
         inputs, classes = batch_of(voices, rng)
         kept = rng.random((len(DILATIONS), len(classes), UNITS), np.float32) > DROPOUT
-        tape = Tape(kept / np.float32(1 - DROPOUT))
+        tape = Tape(list(kept / np.float32(1 - DROPOUT)))
         first, *stacked = network.layers
         hidden = residual_stack(tape.activations(inputs, first), stacked, tape.activations)
         rows = hidden.reshape(-1, UNITS)
