@@ -13,4 +13,4 @@ def main(job: Job) -> None:
     corrections = read_corrections(job.params.corrections)
     weights, trials = adapt_to(read_weights(*job.params.detector), corrections)
     write_model(job.output.detector, weights)
-    Path(job.output.trials).write_text(json.dumps([trial._asdict() for trial in trials]))
+    Path(job.output.trials).write_text(json.dumps([trial._asdict() for trial in trials]), "utf-8")

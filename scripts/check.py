@@ -19,5 +19,5 @@ def main(job: Job) -> None:
     write_table(job.output.counts, tables.count_table(findings))
     write_table(job.output.unknown_words, tables.unknown_word_table(findings))
     write_table(job.output.stops, tables.stop_table(findings))
-    Path(job.output.checked).write_text(datetime.now().isoformat())
+    Path(job.output.checked).write_text(datetime.now().isoformat(), "utf-8")
     logger.log(NOTICE, "%s", tables.summary(findings, problems, job.log.problems))

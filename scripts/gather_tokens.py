@@ -30,7 +30,7 @@ def main(job: Job) -> None:
         job.params.speakers,
         job.params.language,
     )
-    trials = [trial for path in job.input.trials for trial in json.loads(Path(path).read_text())]
+    trials = [trial for path in job.input.trials for trial in json.loads(Path(path).read_bytes())]
     tables["adaptation"] = pd.DataFrame(trials, columns=Trial._fields)
     tables["examples"], clips = examples_of(tokens, measurer, job.params.seed)
     tables["odd_tokens"], odd_clips = odd_tokens(tokens, tables["tokens"], measurer)

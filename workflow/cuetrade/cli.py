@@ -1,6 +1,7 @@
 """The `cuetrade` command. Each subcommand imports what it needs, so that --help answers at once."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ TARGETS = (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows gives a pipe a code page without IPA
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     options, others = parser.parse_known_args()
     if others and options.command is not _run:

@@ -43,7 +43,7 @@ def targets():
 
 def shard_index():
     """What the checkpoint says about each shard: whether it has phone times, and will be cut."""
-    return json.loads(Path(checkpoints.shard.get().output.listing).read_text())
+    return json.loads(Path(checkpoints.shard.get().output.listing).read_bytes())
 
 
 def each_shard(pattern):

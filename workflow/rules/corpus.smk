@@ -5,7 +5,7 @@ BATCHES = WORK / "batches"
 
 each_batch = lambda suffix: lambda wildcards: [
     WORK / "read" / f"{batch}{suffix}"
-    for batch in range(json.loads(Path(checkpoints.scan.get().output.scan).read_text())["batches"])
+    for batch in range(json.loads(Path(checkpoints.scan.get().output.scan).read_bytes())["batches"])
 ]
 read_batches = each_batch(".jsonl.gz")
 

@@ -19,5 +19,5 @@ def adapted_detector(wildcards):
     if not CORRECTIONS:
         return []
     output = checkpoints.adapt_detector.get().output
-    kept = any(trial["kept"] for trial in json.loads(Path(output.trials).read_text()))
+    kept = any(trial["kept"] for trial in json.loads(Path(output.trials).read_bytes()))
     return [output.detector] if kept else []

@@ -66,7 +66,7 @@ def run(corpus: Path, output: Path, language: str | None) -> None:
     text = config_text(listing.folder.name, _settled(attempt), notes, speakers.unanswered)
     output.write_text(text, encoding="utf-8")
     print(*notes, f"Wrote {output}. Next:", sep="\n")
-    print(f"  cuetrade run check --cores 2 --configfile {shlex.quote(str(output))}")
+    print(f"  cuetrade run check --cores 2 --configfile {shlex.quote(output.as_posix())}")
 
 
 def _attempt(listing: Listing, keys: dict[str, Any]) -> Attempt:

@@ -52,7 +52,9 @@ class Listing:
         return digest(self.folder, *(f"{name} {stamp}" for name, stamp in stamps))
 
     def save(self, path: Path) -> None:
-        path.write_text(json.dumps({"digest": self.digest(), "outside": list(self.outside)}))
+        path.write_text(
+            json.dumps({"digest": self.digest(), "outside": list(self.outside)}), "utf-8"
+        )
 
 
 def corpus_folder(settings: CorpusSettings) -> Path | None:
@@ -70,15 +72,15 @@ def rescan_token(folder: Path | None, seen: Path, *, look: bool) -> str:
     token = seen.with_suffix(".token")
     if look and folder and seen.exists():
         try:
-            last = json.loads(seen.read_text())
+            last = json.loads(seen.read_bytes())
             listing = Listing(folder)
             for name in last["outside"]:
                 listing.stamp(name)
             if listing.digest() != last["digest"]:
-                token.write_text(digest(last["digest"], listing.digest()))
+                token.write_text(digest(last["digest"], listing.digest()), "utf-8")
         except (ValueError, OSError) as error:  # the scan will meet it too, and report it
             return digest(error)
-    return token.read_text() if token.exists() else ""
+    return token.read_text("utf-8") if token.exists() else ""
 
 
 def fold(name: str) -> str:

@@ -39,13 +39,13 @@ def write_batches(scan: Scan, folder: Path, index: Path) -> None:
     folder.mkdir(exist_ok=True)
     for number, batch in enumerate(batches):
         head = json.dumps([detected, lexicon_digest])
-        (folder / f"{number}.json").write_text("\n".join([head, *batch]))
+        (folder / f"{number}.json").write_text("\n".join([head, *batch]), "utf-8")
     scan.findings.save(index, batches=len(batches))
 
 
 def read_batch(path: Path) -> tuple[list[Entry], dict[str, Any]]:
     """A batch's entries, and the settings that the scan worked out."""
-    (detected, _), *rows = map(json.loads, path.read_text().splitlines())
+    (detected, _), *rows = map(json.loads, path.read_text("utf-8").splitlines())
     return [Entry(audio, list(map(_turn, turns)), *rest) for audio, turns, *rest in rows], detected
 
 

@@ -37,11 +37,11 @@ def record_run(study: Study, results: Path, targets: list[str], *, succeeded: bo
         "versions": versions(),
         "code_digest": digest(*sorted(code_digest(p.stem) for p in ROOT.glob("scripts/*.py"))),
         "input_digests": {
-            "corpus": corpus.read_text() if corpus.exists() else None,
+            "corpus": corpus.read_text("utf-8") if corpus.exists() else None,
             **{str(path): file_digest(path) for path in files_in(study.model_dump())},
         },
     }
     (results / LOGS).mkdir(parents=True, exist_ok=True)
-    with (results / LOGS / "runs.jsonl").open("a") as history:
+    with (results / LOGS / "runs.jsonl").open("a", encoding="utf-8") as history:
         history.write(json.dumps(record) + "\n")
     write_json(results / "run.json", record)

@@ -57,10 +57,10 @@ def script(main: Callable[[Job], None]) -> None:
 
 
 def _peak_memory_mb() -> float:
-    try:
-        import resource
-    except ImportError:  # Windows
+    if sys.platform == "win32":
         return math.nan
+    import resource
+
     # macOS counts it in bytes, and Linux in kilobytes.
     units_per_mb = 2**20 if sys.platform == "darwin" else 2**10
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / units_per_mb

@@ -47,7 +47,7 @@ class LastRun:
 
 def _read_tokens(results: Path, corpus: Path | None) -> list[Token]:
     try:
-        shards = json.loads((results / paths.SHARD_INDEX).read_text())
+        shards = json.loads((results / paths.SHARD_INDEX).read_bytes())
         files = [results / paths.WORK / f"cues/{shard}.jsonl.gz" for shard in shards]
         tokens = list(read_records(Token, *files))
     except (FileNotFoundError, ValueError) as error:  # the latter, if another version wrote them

@@ -18,7 +18,7 @@ def write_frames(path: Path | str, frames: Mapping[str, NDArray[Any]]) -> None:
     arrays = list(frames.values())
     lengths = dict(zip(frames, map(len, arrays), strict=True))
     np.save(path, np.concatenate(arrays) if arrays else np.empty((0, 0)))
-    Path(path).with_suffix(".json").write_text(json.dumps(lengths))
+    Path(path).with_suffix(".json").write_text(json.dumps(lengths), "utf-8")
 
 
 def read_frames(*paths: Path | str) -> dict[str, NDArray[Any]]:
@@ -26,7 +26,7 @@ def read_frames(*paths: Path | str) -> dict[str, NDArray[Any]]:
     frames = {}
     for path in paths:
         rows, start = np.asarray(np.load(path, mmap_mode="r")), 0
-        for utterance, length in json.loads(Path(path).with_suffix(".json").read_text()).items():
+        for utterance, length in json.loads(Path(path).with_suffix(".json").read_bytes()).items():
             frames[utterance] = rows[start : start + length]
             start += length
     return frames

@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -32,6 +33,7 @@ class Child:
     def _stop(self, number: int, frame: object) -> None:
         self.interrupted = True
         # Ctrl-C reaches Snakemake and its jobs by itself, and a second one would cut short their
-        # cleaning up. SIGTERM has Snakemake start no further job.
-        with suppress(OSError):
-            self.process.terminate()
+        # cleaning up. SIGTERM has Snakemake start no further job, but on Windows would kill it.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                self.process.terminate()

@@ -47,7 +47,8 @@ class Findings:
         tallies = {name: sorted(getattr(self, name).items()) for name in _TALLIES}
         # The time makes each new file differ from the last, which the rule `shard` relies on.
         path.write_text(
-            json.dumps({"time": time.time(), "problems": self.problems, **tallies, **extra})
+            json.dumps({"time": time.time(), "problems": self.problems, **tallies, **extra}),
+            "utf-8",
         )
 
     @classmethod
