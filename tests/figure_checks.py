@@ -1,6 +1,7 @@
 """Checks a figure as its reader would."""
 
 from itertools import combinations
+from unittest.mock import patch
 
 from matplotlib.text import Text
 
@@ -11,9 +12,8 @@ def figure_faults(figure, mark="Synthetic speech"):
     """Text that is too small for a phone, cut off, or written over other text."""
     drawn, renderer = [], figure.canvas.get_renderer()
     finish(figure, mark)
-    for text in figure.findobj(Text):
-        text.draw = lambda _, text=text: drawn.append((text, text.get_window_extent(renderer)))
-    figure.draw_without_rendering()
+    with patch.object(Text, "draw", lambda t, _: drawn.append((t, t.get_window_extent(renderer)))):
+        figure.draw_without_rendering()
     shown = [(text, box) for text, box in drawn if text.get_visible() and text.get_text().strip()]
     faults = [f"small: {text.get_text()}" for text, _ in shown if text.get_size() < SMALL_PT]
     page = figure.bbox.padded(1)

@@ -7,6 +7,7 @@ import pytest
 from cuetrade.report.findings import weighed
 from cuetrade.report.findings.cues import sounds
 from cuetrade.report.findings.doubts import doubts
+from cuetrade.report.findings.groups import group_findings, group_leaders
 from cuetrade.report.measurements import Measurements
 from cuetrade.report.summary import corpus_warnings, summary
 from saved_tables import saved
@@ -35,6 +36,17 @@ def test_the_terminal_gives_the_groups_and_the_listeners(tmp_path):
     speakers, listeners = summary(tables)
     assert "By speech rate, F1 counts most for fast (0.60 [0.10, 0.90]); F2 counts" in speakers
     assert listeners == "The listeners rely most on F2 (0.70 [0.10, 0.90])."
+
+
+def test_many_groups_are_summed_up_and_the_few_that_are_named_come_first(tmp_path):
+    rows = pd.DataFrame(WEIGHTS | {"low": 0.1, "high": 0.9})
+    sites = [rows.assign(by="site", name=f"s{n}") for n in range(70)]
+    sites[3]["weight"] = [0.2, 0.8]
+    sexes = [rows.assign(by="sex", name=name) for name in ("women", "men")]
+    tables = saved(tmp_path, weighting_subset_weights=pd.concat([*sites, *sexes]))
+    assert list(group_leaders(tables).name[:2]) == ["women", "men"]
+    _, by_site = (finding.text for finding in group_findings(tables))
+    assert by_site == "By site, the cue that counts most is most often F1, and otherwise F2."
 
 
 def test_a_shift_is_a_finding_only_if_its_interval_excludes_zero(tmp_path):

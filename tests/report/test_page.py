@@ -1,5 +1,6 @@
 """The page as a co-author reads it, with nothing but that one file."""
 
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -14,6 +15,7 @@ from cuetrade.cues.token import Measurement, Token, in_order
 from cuetrade.experiments.contrast import measurer_for
 from cuetrade.experiments.weighting import weigh_measured
 from cuetrade.report import downloads
+from cuetrade.report.cells import has_long_word
 from cuetrade.report.page import render_report
 from cuetrade.review.adaptation import Trial
 from cuetrade.review.odd_tokens import odd_tokens
@@ -119,6 +121,13 @@ def test_a_study_of_voiceless_stops_leads_from_an_odd_token_to_its_review(tmp_pa
     monkeypatch.setattr("sys.argv", shlex.split(highest.select_one(".command").text))
     main()
     assert len(corrections()) == 1
+
+
+def test_only_a_long_word_may_be_broken_and_an_interval_never(weighed):
+    page = parsed(weighed[1])
+    assert {cell.text for cell in page.select("td.long")} & {"multidimensional", "Warning"} == set()
+    assert has_long_word("ann/a_long_name_of_a_recording")
+    assert re.search(r"\[[\d.]+,\xa0[\d.]+\]", page.select_one(".answer").text)
 
 
 def test_downloads_are_held_once_and_within_the_limits(tmp_path, monkeypatch):

@@ -24,6 +24,19 @@ def five_vowels():
     return table.assign(category=np.array(list("ieaou"))[vowel], speaker=np.arange(400) // 50)
 
 
+def test_thirty_cues_with_long_names_leave_the_figures_readable():
+    cues = pd.DataFrame({"cue": [f"a_long_name_for_cue_{n}" for n in range(30)]})
+    cues = cues.assign(weight=cues.index / 435, low=0.0, high=0.1, useless_level=0.01)
+    rows = cues.assign(
+        contrast="a vs b", method="labelled", resampled="words", other_contrast=False
+    )
+    steps = pd.DataFrame({"quantity": ["weight", "categories", "boundary"]})
+    runs = steps.merge(cues.assign(dimension=cues.cue, median=cues.weight, trials=1), how="cross")
+    weights, learning = FIGURES["cue_weights"].draw(rows), FIGURES["cue_learning"].draw(runs)
+    assert weights.get_supylabel() == "The 18 heaviest of 30 cues"
+    assert figure_faults(weights) + figure_faults(learning) == []
+
+
 @pytest.mark.parametrize(
     ("table", "finding", "panels"),
     [

@@ -12,6 +12,7 @@ import pandas as pd
 from cuetrade.report.wording import number, p_value
 
 Form = int | str | Mapping[str, str] | None
+_LONGEST_UNBROKEN = len("multidimensional")
 
 
 def cell(value: Any, form: Form = None) -> str:
@@ -31,6 +32,11 @@ def cell_of(row: Mapping[str, Any], name: str | tuple[str, str], form: Form) -> 
         return cell(row[name], form)
     low, high = (cell(row[end], form) for end in name)
     return f"[{low}, {high}]" if low and high else ""
+
+
+def has_long_word(text: str) -> bool:
+    """Such a cell may break anywhere, lest it widen its table. Others keep their words whole."""
+    return any(len(word) > _LONGEST_UNBROKEN for word in text.split())
 
 
 def interval(digits: int, prefix: str = "") -> tuple[tuple[str, str], str, int]:

@@ -25,14 +25,13 @@ class Measurements:
         self.tokens, self.cues, self.carried_over = tokens, measured_cues(usable), 0
         if "vot_ms" in self.cues:
             hidden = hides_prevoicing(usable)
-            usable, self.carried_over = (
-                usable.assign(vot_ms=usable.vot_ms.mask(hidden)),
-                hidden.sum(),
-            )
+            self.carried_over = hidden.sum()
+            usable = usable.assign(vot_ms=usable.vot_ms.mask(hidden))
         self.usable = usable
         self.categories = in_order(usable.category.unique(), categories)
-        dividing = dict.fromkeys(["language", *groups])
-        self.groups = [name for name in dividing if name in usable and usable[name].nunique() > 1]
+        levels = usable.filter(dict.fromkeys(["language", *groups])).nunique()
+        levels = levels.drop("category", errors="ignore").sort_values(kind="stable")
+        self.groups: list[str] = list(levels.index[levels > 1])
         self.kinds = set(map(kind_of, tokens.phone.unique()))
         self.noun = min(self.kinds) if len(self.kinds) == 1 else "token"
 
@@ -73,12 +72,10 @@ class Measurements:
         return [(cue, cue_label(cue), self.digits(cue)) for cue in self.cues]
 
     def _medians(self, by: str | None, *within: str) -> pd.DataFrame:
-        grouped = self.usable.groupby([*filter(None, [by]), *within], as_index=True)[self.cues]
-        rows = grouped.median().assign(tokens=grouped.size())
-        levels = rows.index.get_level_values(0) if by else ["all"] * len(rows)
-        rows = rows.assign(name=[group_name(by or "", level) for level in levels])
-        rows = rows.assign(**{name: rows.index.get_level_values(name) for name in within}, by=by)
-        rows = rows.reset_index(drop=True).assign(
-            place=lambda t: t.category.map(self.categories.index)
-        )
+        grouped = self.usable.groupby([*filter(None, [by]), *within])[self.cues]
+        rows = grouped.median().assign(tokens=grouped.size(), by=by, name="all")
+        if by:
+            rows["name"] = [group_name(by, level) for level in rows.index.get_level_values(0)]
+        rows = rows.reset_index(list(within)).reset_index(drop=True)
+        rows["place"] = rows.category.map(self.categories.index)
         return rows.sort_values(["name", "place"], kind="stable")

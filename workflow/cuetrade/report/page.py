@@ -25,6 +25,7 @@ from cuetrade.storage.arrays import read_model
 from cuetrade.tables.rows import column_name
 
 _HELPERS = (corpus, cues, downloads, glossary, groups, recognizer, weighed, weights, wording)
+_WITHIN_A_VALUE = re.compile(r"(?<=\d,) (?=[−\d.,]+\])|(?<=\d) (?=(?:ms|Hz|dB)\b)")
 _TABLE_NAME = re.compile(r"(\w+/\w+\.csv)")
 
 
@@ -85,7 +86,9 @@ def _templates() -> jinja2.Environment:
         file_name=lambda path: Path(path).name,
         split_at_tables=_TABLE_NAME.split,
         svg_points=svg_points,
+        unbroken=partial(_WITHIN_A_VALUE.sub, "\N{NO-BREAK SPACE}"),
     )
+    templates.tests["long_worded"] = cells.has_long_word
     templates.globals.update(
         {module.__name__.rpartition(".")[2]: module for module in _HELPERS},
         captions={f.stem: f.read_text("utf-8").strip() for f in resource("captions").iterdir()},

@@ -48,12 +48,12 @@ def subset_weights(table: pd.DataFrame) -> Figure:
             for method, rows in block.rows[block.rows["cue"] == cue].groupby("method"):
                 y = rows["y"] + _METHOD_SHIFTS[method] * spread
                 draw_intervals(axes, rows, y, method, size_pt=3 if block.step == 1 else 1.5)
-        axes.set(title=title, xlim=(-0.06, 1.06), ylim=(last_y + 0.6, -0.6), yticks=[])
+        axes.set(title=title, xlabel="Weight")
+        axes.set(xlim=(-0.06, 1.06), ylim=(last_y + 0.6, -0.6), yticks=[])
         axes.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
     labels = {y: label for block in blocks for y, label in block.labels.items()}
     panels[0].set_yticks(list(labels), list(labels.values()), size=SMALL_PT)
-    panels[len(cues) // 2].set_xlabel(f"Weight in {shortened(contrast, 40)}")
-    add_legend(figure)
+    add_legend(figure, shortened(contrast, 50))
     return figure
 
 
@@ -64,8 +64,9 @@ def _blocks(table: pd.DataFrame) -> Iterator[_Block]:
         level = rows["name"] + (" (" + rows["group"].astype("string") + ")").fillna("")
         if (size := level.nunique()) <= _NAMED_ROWS:
             names, step = sorted(level.unique(), key=natural_order), 1.0
+            prefix = "" if by in ("speaker", "language") else f"{shortened(spaced(by), 12)}: "
             labels = {
-                top_y + place: shortened(f"{spaced(by)}: {group_name(by, name)}", 24)
+                top_y + place: prefix + shortened(group_name(by, name), 16)
                 for place, name in enumerate(names)
             }
         else:

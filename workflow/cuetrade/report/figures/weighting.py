@@ -23,15 +23,19 @@ from cuetrade.report.wording import shortened
 MAX_CONTRASTS = 3  # more are drawn as a grid of pairs
 TEXT = ("by", "name", "group", "cue", "along", "category", "dimension", "contrast")
 _WEIGHT_TICKS = (0, 0.05, 0.25, 0.5, 0.75, 1)
+_MAX_ROWS = 18  # which fill a page
 _METHOD_STEP = 0.19  # of a cue's row
 _CATEGORIES_SIDE_BY_SIDE = 14  # with more, a grid takes the whole width
 
 
 def weights(table: pd.DataFrame) -> Figure:
-    cues, contrasts = list(table["cue"].unique()), table["contrast"].nunique()
-    if contrasts > MAX_CONTRASTS:
+    if (contrasts := table["contrast"].nunique()) > MAX_CONTRASTS:
         return _pair_grids(table[table["method"] == "labelled"])
+    cues = heaviest_cues(table, _MAX_ROWS // contrasts)
     figure = new_figure(1.0 + contrasts * (0.3 + 0.45 * len(cues)))
+    if len(cues) < table["cue"].nunique():
+        figure.supylabel(f"The {len(cues)} heaviest of {table['cue'].nunique()} cues")
+        table = table[table["cue"].isin(cues)]
     panels = figure.subplots(contrasts, sharex=True, squeeze=False)[:, 0]
     methods = [method for method in METHODS if method in table["method"].array]
     for axes, (contrast, own) in zip(panels, table.groupby("contrast", sort=False), strict=True):

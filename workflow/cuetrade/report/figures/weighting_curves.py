@@ -1,7 +1,5 @@
 """Figures of how the weights were learned, and of the responses that they predict."""
 
-from itertools import cycle
-
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -12,12 +10,14 @@ from cuetrade.report.figures.weighting_looks import (
     MAX_PANELS,
     METHODS,
     cue_titles,
+    heaviest_cues,
     natural_order,
 )
 from cuetrade.report.style import new_figure
 from cuetrade.report.wording import cue_label, number, shortened
 
 MAX_BINS = 10
+_LINES = len(COLOURS) - 1  # black is for the cues combined
 _WHOLE_FROM = 10
 
 
@@ -25,15 +25,14 @@ def learning(table: pd.DataFrame) -> Figure:
     figure = new_figure(4.2)
     stacked = figure.subplots(3, sharex=True, height_ratios=(1.6, 1, 1))
     panels = dict(zip(("weight", "categories", "boundary"), stacked, strict=True))
-    cues = list(table.loc[table["quantity"] == "weight", "dimension"].unique())
-    styles = [(colour, line) for line in ("-", "--", ":", "-.") for colour in COLOURS[:6]]
-    looks = dict(zip(cues, cycle(styles))) | {"combined": ("black", "-")}
-    labels = dict(zip(cues, cue_titles(cues), strict=True)) | {"combined": "Combined"}
+    weights = table[table["quantity"] == "weight"]
+    cues = heaviest_cues(weights.assign(cue=weights["dimension"], weight=weights["median"]), _LINES)
+    colours = dict(zip(cues, COLOURS, strict=False)) | {"combined": "black"}
+    labels = dict(zip(cues, cue_titles(cues, 16), strict=True)) | {"combined": "Combined"}
     for (quantity, name), rows in table.groupby(["quantity", "dimension"], sort=False):
-        if name in looks:
-            colour, line = looks["combined" if quantity == "boundary" else name]
+        if colour := colours.get("combined" if quantity == "boundary" else name):
             x = rows["trials"] / 1000
-            panels[quantity].plot(x, rows["median"], color=colour, ls=line, label=labels[name])
+            panels[quantity].plot(x, rows["median"], color=colour, label=labels.get(name))
             panels[quantity].fill_between(x, rows["low"], rows["high"], fc=colour, alpha=0.15)
     sharing = table.loc[table["dimension"] == "shared", "trials"]
     if len(sharing):
@@ -45,7 +44,7 @@ def learning(table: pd.DataFrame) -> Figure:
     panels["categories"].set(ylabel="Categories", ylim=(0, None))
     panels["categories"].yaxis.set_major_locator(MaxNLocator(4, integer=True))
     panels["boundary"].set(
-        ylabel=f"Boundary in\n{_short_label(along)}", xlabel="Trials (thousands)"
+        ylabel=f"Boundary in\n{shortened(cue_label(along), 18)}", xlabel="Trials (thousands)"
     )
     handles = panels["categories"].get_legend_handles_labels()
     figure.legend(*handles, loc="outside lower center", ncols=3)

@@ -51,11 +51,11 @@ def draw_intervals(
         axes.plot(rows["weight"][other], y[other], ls="", **hollow)
 
 
-def add_legend(figure: Figure) -> None:
+def add_legend(figure: Figure, title: str | None = None) -> None:
     """One entry for each label in any panel."""
     entries = (zip(*axes.get_legend_handles_labels(), strict=True) for axes in figure.axes)
     handles = {label: handle for own in entries for handle, label in own}
-    figure.legend(handles.values(), handles, loc="outside lower center", ncols=3)
+    figure.legend(handles.values(), handles, title=title, loc="outside lower center", ncols=3)
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:

@@ -63,13 +63,9 @@ def group_medians(measured: Measurements) -> Iterator[str]:
     """For each column that divides the study, the first cue in its levels, if those are few."""
     for by in measured.groups if measured.cues else ():
         cue, rows = measured.cues[0], measured.medians[measured.medians.by == by]
-        lead = f"By {spaced(by)}, median {cue_name(cue)} is"
         if len(rows) > _LISTED_MEDIANS:
-            low, high = (
-                _value(v, cue, measured.digits(cue)) for v in rows[cue].agg(["min", "max"])
-            )
-            yield f"{lead} from {low} to {high}."
             continue
+        lead = f"By {spaced(by)}, median {cue_name(cue)} is"
         medians = {name: _by_category(measured, own) for name, own in rows.groupby("name")}
         if by == "language":
             each = [f"{values} in {name}" for name, values in medians.items()]

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 import pandas as pd
 
 from cuetrade.report.exhibits import Finding
-from cuetrade.report.findings.weights import MAX_SPELLED_OUT, labelled, leaders, task, weight_of
+from cuetrade.report.findings.weights import (
+    MAX_SPELLED_OUT,
+    labelled,
+    leaders,
+    task,
+    usual_leader,
+    weight_of,
+)
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import cue_names, estimate, group_name, listed, spaced
 
@@ -13,14 +20,19 @@ from cuetrade.report.wording import cue_names, estimate, group_name, listed, spa
 def group_leaders(tables: Tables) -> pd.DataFrame:
     """The cue that counts most in each group, for each contrast."""
     rows = labelled(tables["weighting/subset_weights"])
-    return leaders(rows[rows.by != "speaker"], ("by", "name", "contrast"))
+    return _fewest_first(leaders(rows[rows.by != "speaker"], ("by", "name", "contrast")))
 
 
 def group_differences(tables: Tables) -> pd.DataFrame:
     """The labelled weights' differences, with those first whose interval excludes zero."""
     rows = tables["weighting/differences"].query("method == 'labelled'")
     rows = rows.assign(clear=(rows.low > 0) | (rows.high < 0))
-    return rows.sort_values("clear", ascending=False, kind="stable")
+    return pd.concat([_fewest_first(rows[rows.clear]), rows[~rows.clear]])
+
+
+def _fewest_first(rows: pd.DataFrame) -> pd.DataFrame:
+    """The rows that the opening spells out must be among those that a long table shows."""
+    return rows.sort_values("by", key=lambda by: by.map(by.value_counts()), kind="stable")
 
 
 def named(rows: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -42,12 +54,9 @@ def group_findings(tables: Tables) -> Iterator[Finding]:
 
 def _led(first: pd.DataFrame, names: dict[str, str]) -> str:
     if len(first) > MAX_SPELLED_OUT:
-        sizes = (f"{names[cue]} in {size}" for cue, size in first.cue.value_counts().items())
-        return f"the cue that counts most is {listed(sizes)} of {len(first)} comparisons"
-    several, preposition = (
-        first.contrast.nunique() > 1,
-        "in" if first.by.iloc[0] == "language" else "for",
-    )
+        return f"the cue that counts most is {usual_leader(first.cue, names)}"
+    several = first.contrast.nunique() > 1
+    preposition = "in" if first.by.iloc[0] == "language" else "for"
     clauses = (
         f"{names[cue]} counts most{f' in {task(contrast)}' * several} {preposition} "
         + listed(f"{row.name} ({weight_of(row)})" for row in own.itertuples())
@@ -64,7 +73,7 @@ def _differing(rows: pd.DataFrame, names: dict[str, str]) -> str:
         return " No weight clearly differs between these groups."
     caveat = "with no correction for the number of comparisons"
     if len(clear) > MAX_SPELLED_OUT:
-        return f" Of {len(rows)} differences between groups, {len(clear)} are clear, {caveat}."
+        return f" Several weights clearly differ between these groups, {caveat}."
     several = rows.contrast.nunique() > 1
     each = (
         f"{names[row.cue]}{f' in {row.contrast}' * several} ({row.first} minus {row.second}: "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from cuetrade.report.findings.weights import MAX_SPELLED_OUT, leaders, task, weight_of
+from cuetrade.report.findings.weights import MAX_SPELLED_OUT, leaders, task, usual_leader, weight_of
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import cue_names, listed
 
@@ -17,7 +17,7 @@ def listener_findings(tables: Tables) -> Iterator[str]:
         (cue,) = names.values()
         yield f"The listeners' stimuli varied only in {cue}, so they cannot show which cue counts."
     elif names:
-        yield f"The listeners rely most {_reliance(leaders(rows, ('group', 'contrast')), names)}."
+        yield _reliance(leaders(rows, ("group", "contrast")), names)
     if tables.has("weighting/listener_ranking"):
         best = tables["weighting/listener_ranking"].query("rank == 1").method.value_counts()
         mostly = " in most groups" if len(best) > 1 else ""
@@ -26,12 +26,12 @@ def listener_findings(tables: Tables) -> Iterator[str]:
 
 def _reliance(first: pd.DataFrame, names: dict[str, str]) -> str:
     if len(first) > MAX_SPELLED_OUT:
-        sizes = (f"on {names[cue]} in {size}" for cue, size in first.cue.value_counts().items())
-        return f"{listed(sizes)} of {len(first)} comparisons"
-    return listed(
+        return f"The cue that the listeners rely on most is {usual_leader(first.cue, names)}."
+    each = listed(
         f"on {names[row.cue]}"
         + f" in {task(row.contrast)}" * (first.contrast.nunique() > 1)
         + f" in the group “{row.group}”" * (row.group != "all")
         + f" ({weight_of(row)})"
         for row in first.itertuples()
     )
+    return f"The listeners rely most {each}."

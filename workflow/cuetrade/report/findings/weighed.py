@@ -12,8 +12,8 @@ from cuetrade.report.tables import Tables
 from cuetrade.report.wording import capitalised, in_order, listed, tally
 
 _USED, _UNUSABLE = "used: ", "status "  # how those outcomes start
-# From a note's first mention of a key or a file: that is for whoever runs the study.
-_ADVICE = re.compile(r"[.:] [^.:]*weighting[./]\w.*")
+# From a note's first mention of a key, a file or a remedy, which is for whoever runs the study.
+_ADVICE = re.compile(r"[.:] [^.:]*weighting[./]\w.*|\. That takes .*")
 
 
 def category_sizes(tables: Tables) -> pd.Series:

@@ -10,7 +10,7 @@ from cuetrade.report.tables import Tables
 from cuetrade.report.wording import capitalised, cue_names, estimate, listed, number
 
 MAX_CONTRASTS = 3  # more are summed up by their leading cues
-MAX_SPELLED_OUT = 6  # more results are counted, and left to their table
+MAX_SPELLED_OUT = 6  # more results are summed up, and left to their table
 _MAX_FOLLOWERS = 4
 _AGREEING = (
     "Another way of weighing also puts",
@@ -48,6 +48,14 @@ def leading_cues(rows: pd.DataFrame) -> Iterator[str]:
             yield f"No cue is clearly of use in {use}."
         else:
             yield f"{cue} counts most in {use}, with a weight of {weight_of(row)}."
+
+
+def usual_leader(cues: pd.Series, names: dict[str, str]) -> str:
+    """For too many comparisons to spell out, from the leading cue of each."""
+    first, *others = (names[cue] for cue in cues.value_counts().index)
+    return (
+        f"most often {first}, and otherwise {listed(others, 'or')}" if others else f"always {first}"
+    )
 
 
 def gist(tables: Tables) -> Iterator[str]:
@@ -127,9 +135,9 @@ def _accuracy(tables: Tables, contrast: str, cue: str, names: dict[str, str]) ->
     if not tables.has("weighting/accuracy"):
         return
     rows = tables["weighting/accuracy"].dropna(subset="accuracy")
-    for row in rows[
-        (rows.by == "all") & (rows.contrast == contrast) & (rows.cue == cue)
-    ].itertuples():
-        without = f" with all cues, and {number(row.without)}% without {names[cue]}"
-        without *= len(names) > 1
-        yield f"A classifier gets {number(row.accuracy)}% of new tokens right{without}."
+    rows = rows[(rows.by == "all") & (rows.contrast == contrast) & (rows.cue == cue)]
+    for row in rows.itertuples():
+        text = f"A classifier gets {number(row.accuracy)}% of new tokens right"
+        if len(names) > 1:
+            text += f" with all cues, and {number(row.without)}% without {names[cue]}"
+        yield f"{text}."
