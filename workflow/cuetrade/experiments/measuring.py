@@ -8,13 +8,18 @@ from typing import Any
 import pandas as pd
 
 from cuetrade.arithmetic import repeatable_arithmetic
+from cuetrade.cues.detector.network import read_weights
+from cuetrade.experiments.contrast import measurer_for
 from cuetrade.experiments.speech import aligned, read_corpus
-from cuetrade.experiments.tokens import measure_corpus
+from cuetrade.experiments.tokens import gather_tokens
+from cuetrade.records import Utterance
+from cuetrade.review.adaptation import adapt_to
 from cuetrade.review.files import correction_files
+from cuetrade.review.folder import read_corrections
 from cuetrade.review.missing import require_corrections
 from cuetrade.sampling import voice_samples
 from cuetrade.settings.cues import CuesSettings
-from cuetrade.settings.study import load_study
+from cuetrade.settings.study import Study, load_study
 
 
 def measure(
@@ -59,12 +64,16 @@ def measure(
     speakers = study.cues.speakers_table(study.corpus.path)
     with repeatable_arithmetic(), TemporaryDirectory(prefix="cuetrade-") as copies:
         utterances = read_corpus(study.corpus, study.cues, speakers, Path(copies))
-        tokens = measure_corpus(
-            aligned(utterances, study.seed),
-            voice_samples(utterances),
-            study.cues,
-            correction_files(study),
-            speakers,
-            study.corpus.language,
-        )
+        tokens = _token_table(study, utterances, speakers)
     return tokens.where(tokens.notna(), math.nan).infer_objects()  # NaN for None, as in the file
+
+
+def _token_table(study: Study, utterances: list[Utterance], speakers: Path | None) -> pd.DataFrame:
+    """By the calls that the rules make one at a time."""
+    corrections = correction_files(study)
+    weights = read_weights(*filter(None, [study.cues.detector]))
+    adapted, _ = adapt_to(weights, read_corrections(corrections.first))
+    speech = aligned(utterances, study.seed)
+    tokens = measurer_for(study.cues, adapted).tokens(speech, voice_samples(utterances))
+    unadapted, language = measurer_for(study.cues, weights), study.corpus.language
+    return gather_tokens(tokens, unadapted, corrections, speakers, language).tables["tokens"]

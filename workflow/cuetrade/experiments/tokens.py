@@ -1,4 +1,4 @@
-"""From aligned utterances to the tables of `cues/`: measuring, correcting and joining."""
+"""From measured tokens to the tables of `cues/`, with the corrections and the speakers' columns."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,26 +7,21 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from cuetrade.cues.detector.network import read_weights
 from cuetrade.cues.measurer import Measurer
 from cuetrade.cues.status import REJECTED
 from cuetrade.cues.tables import speaker_table, token_table, track_table
 from cuetrade.cues.token import Token, in_order
-from cuetrade.errors import CuetradeError
-from cuetrade.experiments.contrast import measurer_for
+from cuetrade.errors import CuetradeError, first_few
 from cuetrade.progress import logger
-from cuetrade.records import Utterance
-from cuetrade.review.adaptation import adapt_to
 from cuetrade.review.applying import apply_corrections
 from cuetrade.review.files import NO_CORRECTIONS, CorrectionFiles
-from cuetrade.review.folder import read_corrections
 from cuetrade.review.matching import match_files
 from cuetrade.review.raters import rater_table, rating_table
 from cuetrade.review.tables import agreement_table, correction_table
-from cuetrade.settings.cues import CuesSettings
 from cuetrade.storage.trust_tables import problem_lines
 from cuetrade.tables.speakers import join_speakers
 
+_SHOWN_SPEAKERS = 20
 _NO_TOKENS = "no phone is a token; check cues.categories, position and vowels"
 
 
@@ -54,11 +49,6 @@ def gather_tokens(
     table = token_table(tokens, unadapted, reviews)
     _report_statuses(tokens)
     _report_unmet(tokens, unadapted)
-    for cue in unadapted.custom:
-        if failed := [why for t in tokens if (why := t.measurement.missing.get(cue.name))]:
-            logger.warning(
-                "%s is empty in %d tokens. In the first, %s", cue.name, len(failed), failed[0]
-            )
     tables = {
         "speakers": speaker_table(tokens, table),
         "tracks": track_table(tokens),
@@ -70,7 +60,7 @@ def gather_tokens(
     if speakers:
         table, missing = join_speakers(table, speakers, language)
         if missing:
-            logger.warning("%s has no row for %s", speakers, ", ".join(missing))
+            logger.warning("%s has no row for %s", speakers, first_few(missing, _SHOWN_SPEAKERS))
     return Gathered(tokens, tables | {"tokens": table})
 
 
@@ -96,19 +86,8 @@ def _report_unmet(tokens: Sequence[Token], measurer: Measurer) -> None:
             )
     for name in sorted({*measurer.extra} - {cue.name for cue in measurer.cues}):
         logger.warning("cues.extra names %s, which this contrast's sounds do not have", name)
-
-
-def measure_corpus(
-    utterances: Iterable[Utterance],
-    voice_samples: Iterable[Utterance],
-    settings: CuesSettings,
-    corrections: CorrectionFiles = NO_CORRECTIONS,
-    speakers: Path | None = None,
-    language: str = "en",
-) -> pd.DataFrame:
-    """`tokens.csv` in one process, by the calls that the rules make one at a time."""
-    weights = read_weights(*filter(None, [settings.detector]))
-    adapted, _ = adapt_to(weights, read_corrections(corrections.first))
-    tokens = measurer_for(settings, adapted).tokens(utterances, voice_samples)
-    unadapted = measurer_for(settings, weights)
-    return gather_tokens(tokens, unadapted, corrections, speakers, language).tables["tokens"]
+    for cue in measurer.custom:
+        if failed := [why for t in tokens if (why := t.measurement.missing.get(cue.name))]:
+            logger.warning(
+                "%s is empty in %d tokens. In the first, %s", cue.name, len(failed), failed[0]
+            )
