@@ -79,7 +79,7 @@ def test_a_number_that_is_not_in_its_table_would_be_noticed(weighed):
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
 def test_a_table_that_is_cut_off_would_be_noticed(weighed, tmp_path):
-    page = weighed[1].replace("</style>", "#table-1 { width: 500px }</style>")
+    page = weighed[1].replace("</style>", "#table-1 { min-width: 500px }</style>")
     faults = in_chromium(page, tmp_path)["faults"]
     assert faults
     assert all(int(fault.partition(":")[0]) <= 390 for fault in faults)

@@ -8,18 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from cuetrade.cues.cue import FRICATIVE, STOP, kind_of
 from cuetrade.cues.registry import CUES
 from cuetrade.cues.status import CARRIED_OVER, UNRELEASED
 from cuetrade.report.colours import BLUE, GREEN, ORANGE, PINK, RED
+from cuetrade.report.spectrogram import COLUMNS, wideband_db
 from cuetrade.report.wording import number, shortened
 
 SPECTROGRAM_HEIGHT = 0.58
-_COLUMNS = 450  # of the spectrogram and the waveform, however long the token is
-_WINDOW_S, _FFT_SIZE, _RANGE_DB = 0.005, 256, 55
+_RANGE_DB = 55
 _MARGIN_MS = 60
 _TICK_STEPS_MS, _MOST_TICKS = (20, 50, 100, 200, 500, 1000, 2000), 4
 
@@ -70,7 +69,7 @@ def token_view(token: Mapping[str, Any], clips: Mapping[str, Any]) -> TokenView:
     def across(time_s: Any) -> Any:
         return (time_s - span_s[0]) / (span_s[1] - span_s[0])
 
-    edges = ((np.linspace(*span_s, _COLUMNS + 1) - clip_s) * rate).astype(int)
+    edges = ((np.linspace(*span_s, COLUMNS + 1) - clip_s) * rate).astype(int)
     edges = edges.clip(0, len(samples) - 1)
     times_s, *formants_hz = clips.get(f"{given['clip']}_formants", np.empty((4, 0)))
     heights = SPECTROGRAM_HEIGHT * np.ravel(formants_hz) / 1000 / top_khz
@@ -80,7 +79,7 @@ def token_view(token: Mapping[str, Any], clips: Mapping[str, Any]) -> TokenView:
     return TokenView(
         _title(given),
         _REMARKS.get(given["status"], ""),
-        _spectrogram(samples, rate, edges[:-1], top_khz),
+        _greys(wideband_db(samples, rate, edges[:-1], 1000 * top_khz)[::-1]),
         _waveform(samples, edges),
         formants[heights < SPECTROGRAM_HEIGHT],
         [(across(given[name]), landmark) for name, landmark in landmarks.items()],
@@ -111,12 +110,8 @@ def _round_times_ms(first_ms: float, last_ms: float) -> NDArray[Any]:
     return np.arange(step * np.ceil(first_ms / step), last_ms, step)
 
 
-def _spectrogram(samples: Any, rate: int, centres: Any, top_khz: int) -> NDArray[np.uint8]:
-    length = round(_WINDOW_S * rate)
-    emphasised = np.pad(np.diff(samples, prepend=0), length // 2)
-    frames = sliding_window_view(emphasised, length)[centres] * np.hanning(length)
-    levels = np.abs(np.fft.rfft(frames, _FFT_SIZE))[:, : _FFT_SIZE * 1000 * top_khz // rate]
-    level_db = 20 * np.log10(levels.T[::-1] + 1e-9)
+def _greys(level_db: NDArray[Any]) -> NDArray[np.uint8]:
+    """Black at the peak, and lighter than in proportion below it, which keeps noise pale."""
     below_peak = ((level_db.max() - level_db) / _RANGE_DB).clip(0, 1)
     return np.asarray(255 * np.sin(below_peak * np.pi / 2), np.uint8)
 

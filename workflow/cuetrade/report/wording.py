@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from cuetrade.cues.registry import CUES
 
+MAX_CONTRASTS = 3  # more are summed up by their leading cues, and drawn as a grid of pairs
 # For a user's column with another unit, or none.
 _LABELS = {name.rpartition("_")[0]: cue.label for name, cue in CUES.items()}
 _UNITS = {"ms": "ms", "s": "s", "hz": "Hz", "db": "dB", "semitones": "semitones"}
@@ -78,6 +79,10 @@ def group_name(by: str, name: str) -> str:
     if not is_language(code, ("pt1", "pt3")):
         return name
     return str(Lang(code).name) + (f" ({variety.upper()})" if variety else "")
+
+
+def feature_label(feature: str) -> str:
+    return feature.replace("_", "-")
 
 
 def spaced(column: str) -> str:

@@ -10,7 +10,7 @@ import pandas as pd
 from cuetrade.report.claims.verdicts import NOT_TESTABLE, NOT_TESTED, Claim, verdict
 from cuetrade.report.findings.recognizer import SIGNIFICANT, error_rate
 from cuetrade.report.tables import Tables
-from cuetrade.report.wording import listed, number, p_value
+from cuetrade.report.wording import feature_label, listed, number, p_value
 
 MAX_OVERLAP_PERCENT = 5  # beyond it, the classifiers do not count as coming from another corpus
 CLEAR_LEAD = 1.05  # gains have no interval, so a ratio nearer to 1 than this is called unclear
@@ -52,7 +52,7 @@ def weight_claims(tables: Tables) -> Iterator[Claim]:
     by_feature = weights.pivot_table("weight", "iteration", "feature")
     margins = by_feature[_FAVOURED].min(axis=1) / by_feature.drop(columns=_FAVOURED).max(axis=1)
     ranked = (
-        f"{name.replace('_', '-')} ×{number(gain)}"
+        f"{feature_label(name)} ×{number(gain)}"
         for name, gain in by_feature.iloc[-1].nlargest(4).items()
     )
     yield Claim(
@@ -93,7 +93,7 @@ def _largest_loss(tables: Tables) -> str:
     if worst.difference <= 0:
         return " No feature's removal raises the word error rate."
     return (
-        f" Removing {worst.feature.replace('_', '-')} raises the word error rate most, by "
+        f" Removing {feature_label(worst.feature)} raises the word error rate most, by "
         f"{number(worst.difference)} points ({p_value(worst.p)}, unadjusted)."
     )
 

@@ -16,7 +16,7 @@ from cuetrade.report.claims.verdicts import (
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import estimate, listed
 
-PAPER_SHIFT_MS = (4, 7)  # "about 5"
+LOWEST_NEAR_MS, HIGHEST_NEAR_MS = 4, 7  # the paper's "about 5"
 NEGLIGIBLE_MS = 1
 _WINNER = "where only the winner learns"
 _CONTROLS = ("simulations/controls", "simulation_controls", "simulations/boundary_shifts")
@@ -29,7 +29,7 @@ def claims(tables: Tables) -> Iterator[Claim]:
         return shifts.loc[model, condition], shifts.loc[f"{model}_winner", condition]
 
     calibrated, winner = readings("cue_weighting", "two_cues")
-    near_paper = calibrated.high >= PAPER_SHIFT_MS[0] and calibrated.low <= PAPER_SHIFT_MS[1]
+    near_paper = calibrated.high >= LOWEST_NEAR_MS and calibrated.low <= HIGHEST_NEAR_MS
     yield Claim(
         "In the cue-weighting model, vowel length moves the VOT boundary by about 5 ms.",
         f"{_shift(calibrated)}, with learning rates chosen to reach the paper's figure. "

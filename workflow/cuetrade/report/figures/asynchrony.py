@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from cuetrade.frontend import FRAME_S
 from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
-from cuetrade.report.figures.feature_axes import feature_label
 from cuetrade.report.style import SMALL_PT, new_figure
+from cuetrade.report.wording import feature_label
 
 TIME_LABEL = "Time from phone onset (ms)"
 ESTIMATE_LABEL = "Mean estimate (0–1)"

@@ -8,8 +8,9 @@ from matplotlib.figure import Figure
 from cuetrade.phones.features import FEATURES, VALUES
 from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
-from cuetrade.report.figures.feature_axes import feature_label, label_values
+from cuetrade.report.figures.feature_axes import label_values
 from cuetrade.report.style import SMALL_PT, new_figure
+from cuetrade.report.wording import feature_label
 
 
 def feature_tracks(tracks: pd.DataFrame, spectrogram: pd.DataFrame) -> Figure:

@@ -12,15 +12,15 @@ from matplotlib.figure import Figure
 from cuetrade.continua.steps import CUES, MANIPULATED, PAPER_SHIFT_MS
 from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
-from cuetrade.report.figures.feature_axes import feature_label
+from cuetrade.report.spectrogram import COLUMNS, wideband_db
 from cuetrade.report.style import SMALL_PT, new_figure, remark_figure
-from cuetrade.report.wording import number
+from cuetrade.report.wording import feature_label, number
 
 _TITLES = {"vowel_ms": "Longer vowel", "f0_shift_st": "Higher onset f0"}
 _LEVELS = {"vowel_ms": "Vowel of {:g} ms", "f0_shift_st": "f0 {:+g} semitones"}
 _PANELS_A_ROW = 3
 _MARK = "Models' responses"
-_WINDOW_S, _RANGE_DB, _TOP_HZ = 0.005, 65, 6000
+_RANGE_DB, _TOP_HZ = 65, 6000
 
 
 def stimuli(table: pd.DataFrame, folder: Path) -> Figure:
@@ -53,14 +53,10 @@ def stimuli(table: pd.DataFrame, folder: Path) -> Figure:
 
 def _spectrogram(axes: Axes, path: Path, burst_s: float) -> None:
     samples, rate = soundfile.read(path)
-    width = round(_WINDOW_S * rate)
-    emphasised = np.diff(samples) + 0.1 * samples[1:]
-    frames = np.lib.stride_tricks.sliding_window_view(emphasised, width)[:: width // 5]
-    levels_db = 20 * np.log10(np.abs(np.fft.rfft(frames * np.hanning(width), 4 * width)) + 1e-9)
-    span_ms = 1000 * (np.array([width / 2, len(samples) - width / 2]) / rate - burst_s)
-    extent = span_ms[0], span_ms[1], 0, rate / 2000
-    axes.imshow(levels_db.T, "Greys", aspect="auto", origin="lower", extent=extent)
-    axes.set_ylim(0, min(_TOP_HZ, rate / 2) / 1000)
+    top_hz, centres = min(_TOP_HZ, rate / 2), np.linspace(0, len(samples) - 1, COLUMNS, dtype=int)
+    extent = -1000 * burst_s, 1000 * (len(samples) / rate - burst_s), 0, top_hz / 1000
+    levels_db = wideband_db(samples, rate, centres, top_hz)
+    axes.imshow(levels_db, "Greys", aspect="auto", origin="lower", extent=extent)
 
 
 def identification(curves: pd.DataFrame) -> Figure:

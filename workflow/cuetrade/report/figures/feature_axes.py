@@ -8,10 +8,6 @@ from cuetrade.phones.features import COLUMNS, VALUES
 from cuetrade.report.style import SMALL_PT
 
 
-def feature_label(feature: str) -> str:
-    return feature.replace("_", "-")
-
-
 def label_values(axes: Axes, along: Literal["x", "y"], *, rule_colour: str = "0.8") -> None:
     """Name the values at 0 to 32 on one side, and their features on the other."""
     positions, values = range(len(VALUES)), [value for _, value in VALUES]

@@ -10,8 +10,9 @@ from matplotlib.figure import Figure
 from cuetrade.phones.features import COLUMNS, FEATURES, VALUES
 from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
-from cuetrade.report.figures.feature_axes import feature_label, label_values
+from cuetrade.report.figures.feature_axes import label_values
 from cuetrade.report.style import SMALL_PT, new_figure
+from cuetrade.report.wording import feature_label
 
 _WEIGHT_LABEL = "Weight, relative to the baseline"
 

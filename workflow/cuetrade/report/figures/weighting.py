@@ -18,9 +18,8 @@ from cuetrade.report.figures.weighting_looks import (
     heaviest_cues,
 )
 from cuetrade.report.style import SMALL_PT, new_figure, remark_figure
-from cuetrade.report.wording import shortened
+from cuetrade.report.wording import MAX_CONTRASTS, shortened
 
-MAX_CONTRASTS = 3  # more are drawn as a grid of pairs
 TEXT = ("by", "name", "group", "cue", "along", "category", "dimension", "contrast")
 _WEIGHT_TICKS = (0, 0.05, 0.25, 0.5, 0.75, 1)
 _MAX_ROWS = 18  # which fill a page

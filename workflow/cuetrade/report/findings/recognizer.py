@@ -6,7 +6,7 @@ import pandas as pd
 
 from cuetrade.frontend import FRAME_S
 from cuetrade.report.tables import Tables
-from cuetrade.report.wording import count, estimate, listed, number, p_value
+from cuetrade.report.wording import count, estimate, feature_label, listed, number, p_value
 
 SIGNIFICANT = 0.05
 FRAME_MS = round(1000 * FRAME_S)
@@ -67,7 +67,7 @@ def asynchrony_findings(tables: Tables) -> Iterator[str]:
         )
         return
     lags = (
-        f"{row.feature.replace('_', '-')}: {row.value} at "
+        f"{feature_label(row.feature)}: {row.value} at "
         f"{estimate(row.lag_ms, row.low, row.high, ' ms')}"
         for row in found.itertuples()
     )

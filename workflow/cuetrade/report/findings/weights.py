@@ -7,9 +7,8 @@ import pandas as pd
 from cuetrade.report.exhibits import Finding
 from cuetrade.report.glossary import METHODS
 from cuetrade.report.tables import Tables
-from cuetrade.report.wording import capitalised, cue_names, estimate, listed, number
+from cuetrade.report.wording import MAX_CONTRASTS, capitalised, cue_names, estimate, listed, number
 
-MAX_CONTRASTS = 3  # more are summed up by their leading cues
 MAX_SPELLED_OUT = 6  # more results are summed up, and left to their table
 _MAX_FOLLOWERS = 4
 _AGREEING = (
