@@ -91,7 +91,7 @@ def test_the_classifiers_serve_a_study_that_names_them_in_trained_in(results):
     now, then = (read_table(f / "wer.csv") for f in (results / "recognition", EXPECTED))
     now = now[now["system"].isin(then["system"])].reset_index()
     assert_same(now, then, ["system", "iteration", "dev_wer", "wer"])
-    assert_same(now, then, ["lm_scale"], within=0.05)
+    assert_same(now, then, ["lm_scale"], within=0.2)  # of about 90: work/ rounds the estimates
 
     now = read_table(results / "recognition/feature_weights.csv")
     refined = now.query("system == 'refined' and iteration == 1")["weight_typical"]

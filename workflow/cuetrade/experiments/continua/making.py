@@ -49,7 +49,7 @@ def make_continua(
     found = find_pairs(takes_of(stops, noting_speakers()), vots_ms, settings.pairs)
     _require_listed(found, settings.pairs)
     chosen, irregular = _splicers(in_order_of_choice(found, trained_on), voices, settings.max_pairs)
-    passed_over = [f"Passed over for irregular voicing: {irregular} pairs."] * bool(irregular)
+    passed_over = [f"Pairs passed over for irregular voicing: {irregular}."] * bool(irregular)
     if not chosen:
         return StimulusSet.of([], []), [
             f"{_NONE}: no speaker has two words that differ only in the VOT of their first stop, "
