@@ -23,6 +23,7 @@ def evidence_of(sentences):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_the_search_finds_its_place_again_after_a_long_aside(seed):
     """The aside has the text's own sentences, which lure the search ahead."""
     rng = np.random.default_rng(seed)

@@ -11,6 +11,8 @@ from corpus_builders import build, read
 from cuetrade.commands.init import run
 from cuetrade.errors import CuetradeError
 
+pytestmark = pytest.mark.slow
+
 VALUES = {
     "who": ["ann", "bob", "cy"],
     "code": ["s01", "s02"],

@@ -26,6 +26,8 @@ from cuetrade.saved.recognizer import TrainedRecognizer
 from cuetrade.settings.study import load_study
 from cuetrade.storage.results import write_table
 
+pytestmark = pytest.mark.slow
+
 MODEL = baseline_model(["b", "p", "ɑ"], shipped_feature_table())
 ORDER = ["voiced", "voiceless"]
 

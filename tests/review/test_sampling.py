@@ -21,6 +21,8 @@ from cuetrade.storage.results import read_table
 from review_studies import FOLDER, corrections, drag, edit, judge, run_cues, study_of
 from stop_syllables import BURST_S, LENGTH_S, write_recording
 
+pytestmark = pytest.mark.slow
+
 WORDS = [("=1+1", "p", 70), ("<script>", "b", -90), ("\"a\" 'b$'", "p", 50), ("ba", "b", 12)]
 SPEAKERS = ["Åsa", 'O\'Hara "=1"']
 

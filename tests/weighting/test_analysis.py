@@ -16,6 +16,8 @@ from cuetrade.weighting.paper_estimates import TypicalRun
 from planted_cues import planted_table
 from planted_designs import labelled, notes_of, settings, study, tables_of
 
+pytestmark = pytest.mark.slow
+
 
 def test_every_row_is_counted_with_its_reason():
     table = planted_table((0.7, 0.3, 0, 0), tokens=300).assign(cue_c=1.0)

@@ -16,6 +16,8 @@ from cuetrade.weighting.estimators import (
 from planted_cues import cues_of, planted_table
 from planted_designs import three_way
 
+pytestmark = pytest.mark.slow
+
 ESTIMATORS = [CueWeightingMixture, MultidimensionalMixture, LabelledReliability, LogisticWeights]
 
 
