@@ -64,6 +64,13 @@ def test_a_shift_is_a_finding_only_if_its_interval_excludes_zero(tmp_path):
     assert not any(size in paragraph for size in ("7.0", "9.0"))
 
 
+def test_trading_is_reported_in_the_hardest_condition_and_not_the_luckiest(tmp_path):
+    rates = {"condition": np.repeat(["noise_10_db", "low_pass_1000_hz"], 2), "system": "refined"}
+    rates |= {"weights": ["clean", "adapted"] * 2, "wer": [40, 10, 70, 65]}
+    (paragraph,) = summary(saved(tmp_path, trading_wer=rates | {"wer_low": 1, "wer_high": 99}))
+    assert all(words in paragraph for words in ("“low-pass 1000 Hz”", "of 70.0%", "of 65.0%"))
+
+
 def test_each_doubt_stands_once_and_without_advice_on_the_config(tmp_path):
     notes = {
         "Gross errors are left out: 9 tokens. To keep them, set weighting.keep.": "warning",

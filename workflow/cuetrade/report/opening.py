@@ -14,6 +14,7 @@ _LISTENERS = ("weighting/listener_weights", "weighting/listener_ranking", "liste
 # What each stage of models says, and its evidence, of which the first must have rows.
 _MODELS = {
     recognizer.recognition_findings: ("recognition/wer", "word_errors"),
+    recognizer.trading_findings: ("trading/wer", "cue_trading"),
     recognizer.asynchrony_findings: ("asynchrony/timing", "asynchrony_lags"),
     continua.continua_findings: ("continua/shifts", "continua_shifts"),
     simulations.simulation_findings: ("simulations/boundary_shifts", "simulation_identification"),

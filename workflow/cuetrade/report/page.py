@@ -115,6 +115,7 @@ def _review_command(configfile: Path, **options: str) -> str:
 def _used_config(study: Mapping[str, Any], tables: Tables) -> str:
     """The settings of the stages that ran. A section has the name of its stage's folder."""
     ran = {name.split("/")[0] for name in tables.paths}
+    ran |= {"recognition"} if "trading" in ran else set()
     ran |= {"classifiers"} if ran & {"recognition", "asynchrony"} else set()
     used = {key: v for key, v in study.items() if key in ran or not isinstance(v, Mapping)}
     return yaml.safe_dump(used, allow_unicode=True, sort_keys=False, default_flow_style=None)

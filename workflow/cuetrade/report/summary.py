@@ -20,6 +20,7 @@ def summary(tables: Tables) -> list[str]:
         "weighting/weights": _weights,
         "weighting/listener_weights": listener_findings,
         "recognition/wer": recognizer.recognition_findings,
+        "trading/wer": recognizer.trading_findings,
         "asynchrony/timing": recognizer.asynchrony_findings,
         "continua/stimuli": continua.continua_findings if played else continua.stimulus_findings,
         "simulations/boundary_shifts": simulations.simulation_findings,

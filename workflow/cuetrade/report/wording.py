@@ -85,6 +85,12 @@ def feature_label(feature: str) -> str:
     return feature.replace("_", "-")
 
 
+def condition_label(condition: str) -> str:
+    """Such as `noise 10 dB` or `low-pass 1000 Hz`."""
+    words = spaced(condition.replace("low_pass", "low-pass"))
+    return words.replace("db", "dB").replace("hz", "Hz")
+
+
 def spaced(column: str) -> str:
     return column.replace("_", " ")
 

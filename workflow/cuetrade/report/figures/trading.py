@@ -10,6 +10,7 @@ from cuetrade.report.colours import COLOURS, GREY
 from cuetrade.report.drawing import Drawing
 from cuetrade.report.figures.feature_axes import label_values
 from cuetrade.report.style import SMALL_PT, new_figure
+from cuetrade.report.wording import condition_label
 
 _WEIGHTS = {
     "baseline": ("Baseline weights", GREY, "s"),
@@ -22,7 +23,8 @@ def cue_trading(wer: pd.DataFrame, weights: pd.DataFrame) -> Figure:
     conditions = list(wer["condition"].unique())
     figure = new_figure(3.6 + 0.7 * len(conditions))
     panels = figure.subplot_mosaic("PP;RR;pr", height_ratios=(1, 1, 1.6))
-    labels, systems = list(map(_label, conditions)), {"paper": "Pp", "refined": "Rr"}
+    labels = [condition_label(name).replace("low-pass", "<") for name in conditions]
+    systems = {"paper": "Pp", "refined": "Rr"}
     for system, keys in systems.items():
         moved, errors = (panels[key] for key in keys)
         change = weights.loc[weights["system"] == system, "change"].to_numpy()
@@ -47,11 +49,6 @@ def cue_trading(wer: pd.DataFrame, weights: pd.DataFrame) -> Figure:
     bar.set_label("Weight, relative to clean speech")
     figure.legend(handles=panels["p"].lines, loc="outside lower center", ncols=2)
     return figure
-
-
-def _label(condition: str) -> str:
-    words = condition.replace("low_pass_", "< ").replace("_", " ")
-    return words.replace("db", "dB").replace("hz", "Hz")
 
 
 FIGURES = {

@@ -6,7 +6,15 @@ import pandas as pd
 
 from cuetrade.frontend import FRAME_S
 from cuetrade.report.tables import Tables
-from cuetrade.report.wording import count, estimate, feature_label, listed, number, p_value
+from cuetrade.report.wording import (
+    condition_label,
+    count,
+    estimate,
+    feature_label,
+    listed,
+    number,
+    p_value,
+)
 
 SIGNIFICANT = 0.05
 FRAME_MS = round(1000 * FRAME_S)
@@ -40,6 +48,8 @@ def recognition_findings(tables: Tables) -> Iterator[str]:
         f"The system that did best on other held-out speech is {_SYSTEMS[best.system]}"
         f"{untrained}, with {error_rate(best)}."
     )
+    if best.system == "pretrained":
+        yield "That encoder has learned from far more speech than the others."
     if best.oov_rate >= 1:
         yield (
             f"Note that {number(best.oov_rate)}% of the test words are not in the vocabulary, "
@@ -49,6 +59,17 @@ def recognition_findings(tables: Tables) -> Iterator[str]:
 
 def error_rate(row: pd.Series) -> str:
     return estimate(row.wer, row.wer_low, row.wer_high, "%")
+
+
+def trading_findings(tables: Tables) -> Iterator[str]:
+    """The condition is chosen by its error rate, so that no lucky gain is picked out."""
+    rows = tables["trading/wer"].query("system == 'refined'").set_index(["weights", "condition"])
+    hardest = rows.loc["clean"].wer.idxmax()
+    yield (
+        f"In the hardest listening condition, “{condition_label(hardest)}”, the refined recognizer "
+        f"has a word error rate of {error_rate(rows.loc['clean', hardest])}, and of "
+        f"{error_rate(rows.loc['adapted', hardest])} once it has learned its weights anew."
+    )
 
 
 def asynchrony_findings(tables: Tables) -> Iterator[str]:
