@@ -11,6 +11,7 @@ Codes = NDArray[np.intp]
 
 MAX_CLUSTERS = 200
 RESAMPLES = 1999
+_MAX_RANKS = 400
 GRID_MS = np.arange(-100, 101, 2.5)
 
 
@@ -33,8 +34,8 @@ def median_interval(onsets_ms: Floats, cluster: Codes, rng: np.random.Generator)
     """The 95% interval of the median, from resampling whole clusters."""
     order = np.argsort(onsets_ms)
     names, codes = np.unique(cluster[order], return_inverse=True)
-    # Counts below each of at most 400 ranks, so that a resample costs the same for any corpus.
-    ranks = np.unique(np.linspace(0, len(order) - 1, 400).astype(int))
+    # Counts below each of a few ranks, so that a resample costs the same for any corpus.
+    ranks = np.unique(np.linspace(0, len(order) - 1, _MAX_RANKS).astype(int))
     counts = np.zeros((len(names), len(ranks)))
     np.add.at(counts, (codes, np.searchsorted(ranks, np.arange(len(order)))), 1)
     draws = np.array(list(bootstrap_counts(len(names), RESAMPLES, rng)))

@@ -20,6 +20,9 @@ TOLERANCE = 4  # frames by which the alignment's boundaries may be out
 MARGIN = 0.25  # in each frame, the right paths compete with this share of their density taken off
 LEARNING_RATE = 0.02
 VARIANCE_FLOOR = 1e-5  # where an estimate is always exact, its weight would grow without end
+_BATCH_STRETCHES, _PASSES = 16, 4  # when the variances learn alone
+_LEAST_STEPS, _MOST_STEPS = 60, 400
+_LEAST_LOG_DENSITY = -15  # below a frame's best, so that no path is ruled out
 
 
 class VarianceLearner:
@@ -58,9 +61,9 @@ class VarianceLearner:
         return value_gradient.reshape(estimates.shape)
 
     def score_gradient(self, scores: Frames, labels: FrameLabels) -> Frames:
-        frame_gradient = _normalised(_tempered(FRAME_SCALE * scores + self._log_prior))
+        frame_gradient = _normalised(_relative_densities(FRAME_SCALE * scores + self._log_prior))
         frame_gradient -= labels[..., None] == np.arange(scores.shape[2])
-        densities = _tempered(SEQUENCE_SCALE * scores)
+        densities = _relative_densities(SEQUENCE_SCALE * scores)
         allowed = _near(labels, scores.shape[2])
         sequence_gradient = sequence_posteriors(densities * (1 - MARGIN * allowed), self._follows)
         sequence_gradient -= sequence_posteriors(densities * allowed, self._follows)
@@ -89,9 +92,9 @@ def learn_variances(
 ) -> LexicalModel:
     """Train on fixed (stretches, frames, 33) estimates. An ignored value stays ignored."""
     learner = VarianceLearner(model, labels, 2 * LEARNING_RATE)
-    steps = min(max(len(rows) // 4, 60), 400)
+    steps = min(max(_PASSES * len(rows) // _BATCH_STRETCHES, _LEAST_STEPS), _MOST_STEPS)
     for step in range(steps):
-        batch = np.arange(16 * step, 16 * (step + 1)) % len(rows)
+        batch = (_BATCH_STRETCHES * step + np.arange(_BATCH_STRETCHES)) % len(rows)
         learner.learn(estimates[batch], rows[batch], rate_share(step, steps))
     return learner.model
 
@@ -105,8 +108,9 @@ def _near(labels: FrameLabels, size: int) -> Frames:
     return near
 
 
-def _tempered(scores: Frames) -> Frames:
-    return np.asarray(np.exp(np.maximum(scores - scores.max(axis=-1, keepdims=True), -15)))
+def _relative_densities(scores: Frames) -> Frames:
+    below_best = scores - scores.max(axis=-1, keepdims=True)
+    return np.asarray(np.exp(np.maximum(below_best, _LEAST_LOG_DENSITY)))
 
 
 def _normalised(rows: Frames) -> Frames:

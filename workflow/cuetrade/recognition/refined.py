@@ -19,6 +19,8 @@ SHORTEST_QUANTILE = 0.05
 MAX_STATES = 9
 STARTING_WEIGHT = 0.4  # of the baseline's: about where training leaves the average
 _TYPICAL_FRAMES = (3, 8)  # added to every phone's durations, so that a rare one may be short
+_RARITY_POWER = 0.4  # 1 would draw every succession of phones equally often
+_EVEN_SHARE = 0.1  # of the draws go to any frame alike, so that long pauses are drawn too
 
 
 def refined_model(
@@ -80,8 +82,8 @@ def rarity(labels: NDArray[np.intp]) -> Floats:
     pairs = (before * (labels.max() + 1) + labels)[starts_phone]
     _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
     weights = np.zeros(len(labels))
-    weights[starts_phone] = counts[pair] ** -0.4
-    return weights + 0.1 * float(weights.mean()) + 1e-12  # so that long pauses are drawn too
+    weights[starts_phone] = counts[pair] ** -_RARITY_POWER
+    return weights + _EVEN_SHARE * float(weights.mean()) + 1e-12
 
 
 def _parts(frames: int) -> NDArray[np.intp]:

@@ -23,6 +23,8 @@ PENALTY_STEP = 1.0  # in the language model's log probability
 MAX_STEPS = 8
 _WORD_SECONDS = 150_000  # the vocabulary's size times the speech's length, which a search costs
 _LEAST_S, _MOST_S = 150, 1200
+_RIVAL_QUANTILE = 0.75  # of a frame's log-likelihoods: its best Gaussian's close rivals
+_LEAST_CONTRAST = 0.1
 
 
 def development_limit_s(language: Language) -> Seconds:
@@ -94,5 +96,5 @@ def descend(cost: Callable[[Point, float], float], point: Point) -> tuple[Point,
 def _contrast(log_likelihoods: Sequence[Floats]) -> float:
     """How far a frame's best Gaussian leads its close rivals. The best LM scale follows it."""
     frames = np.concatenate([rows[::10] for rows in log_likelihoods])
-    lead = frames.max(axis=1) - np.quantile(frames, 0.75, axis=1)
-    return max(float(np.mean(lead)), 0.1)
+    lead = frames.max(axis=1) - np.quantile(frames, _RIVAL_QUANTILE, axis=1)
+    return max(float(np.mean(lead)), _LEAST_CONTRAST)

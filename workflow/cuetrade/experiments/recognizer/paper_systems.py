@@ -53,11 +53,13 @@ def fit_paper_systems(
     models = chain(baseline_variants(baseline), paper, literal)
     return [
         *(tuner.tune(key, model) for key, model in models),
-        *_with_shipped(shipped, baseline, training, dev, cepstra, languages.tuning, baum_welch),
+        *_fit_with_shipped_classifiers(
+            shipped, baseline, training, dev, cepstra, languages.tuning, baum_welch
+        ),
     ]
 
 
-def _with_shipped(
+def _fit_with_shipped_classifiers(
     shipped: ShippedClassifiers,
     baseline: LexicalModel,
     training: Sequence[Utterance],
