@@ -10,6 +10,7 @@ import numpy as np
 from an4_study import aligned, finished_run, print_table, stored_cepstra
 from sklearn.neural_network import MLPClassifier
 
+from cuetrade.arithmetic import repeatable_arithmetic
 from cuetrade.articulation.accuracy import accuracy_table
 from cuetrade.articulation.labels import frame_targets
 from cuetrade.articulation.perceptrons import CONTEXT, train_perceptron
@@ -71,4 +72,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with repeatable_arithmetic():
+        main()

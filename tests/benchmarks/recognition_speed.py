@@ -5,6 +5,7 @@ speeds.
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -78,7 +79,8 @@ def write_speech(utterances, speeds, folder):
 
 def timed(side, results, folder):
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    printed = subprocess.check_output([sys.executable, __file__, "--side", side, results, folder])
+    command = [sys.executable, __file__, "--side", side, results, folder]
+    printed = subprocess.check_output(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
     return json.loads(printed), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from an4_study import aligned, finished_run, print_table
 from hmmlearn.hmm import GaussianHMM
 
+from cuetrade.arithmetic import repeatable_arithmetic
 from cuetrade.frontend import FRAME_S, utterance_samples
 from cuetrade.phones.phone_sets import read_phone
 from cuetrade.recognition.estimator import LexicalHMM
@@ -93,4 +94,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with repeatable_arithmetic():
+        main()

@@ -15,6 +15,7 @@ from cue_speed import read_corpus
 from fasttrackpy import CandidateTracks
 from tabulate import tabulate
 
+from cuetrade.arithmetic import repeatable_arithmetic
 from cuetrade.audio import read_samples
 from cuetrade.cues.acoustics import excerpt
 from cuetrade.cues.candidates import Contrast
@@ -68,4 +69,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with repeatable_arithmetic():
+        main()
