@@ -7,13 +7,18 @@ import cue_accuracy
 import numpy as np
 import pytest
 
+from cuetrade.locations import resource
+
 
 @pytest.fixture
 def rng():
     return np.random.default_rng(1)
 
 
-def test_vot_of_speakers_that_the_detector_has_not_met(data, tmp_path, rng):
+@pytest.mark.parametrize("detector", ["held out", "shipped"])
+def test_vot_of_autovots_speakers(data, tmp_path, rng, detector, monkeypatch):
+    if detector == "shipped":  # which has met these labels, but is the one that users get
+        monkeypatch.setattr(cue_accuracy, "HELD_OUT", [resource("models/detector.npz")] * 2)
     errors_ms = cue_accuracy.autovot(data, tmp_path, rng).error
     assert len(errors_ms) == 148
     assert cue_accuracy.percent_within(errors_ms, 2) > 67
