@@ -2,23 +2,18 @@
 
 import gc
 import json
-import os
 import sys
 from pathlib import Path
 
 from cuetrade.errors import CuetradeError
+from cuetrade.jobs.interpreter import hide_spaces_in_pythons_path
 from cuetrade.jobs.ownership import claim_results
 from cuetrade.jobs.provenance import versions
 from cuetrade.settings.study import load_study
 from cuetrade.storage import paths
 
 gc.freeze()  # spares every later collection a walk through Snakemake's imports
-
-# Snakemake hands Python's path to the shell without quotes, so one with a space is found by PATH.
-if " " in sys.executable:
-    python = Path(sys.executable)
-    os.environ["PATH"] = os.pathsep.join([str(python.parent), *os.get_exec_path()])
-    sys.executable = python.name
+hide_spaces_in_pythons_path()
 
 try:
     STUDY = load_study(config)
