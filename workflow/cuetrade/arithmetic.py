@@ -1,5 +1,6 @@
-"""How a job, or a call from Python, sets up its arithmetic."""
+"""How a job, or a call from Python, sets up its arithmetic and its memory."""
 
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,11 +10,17 @@ from threadpoolctl import threadpool_limits
 # glibc gives memory back to the system after every array, unless it has seen a larger one freed.
 # This is about the largest that it heeds, and saves a quarter of the time.
 _LARGE_ARRAY_BYTES = 30_000_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # the work makes many records, and hardly any cycles
 
 
 @contextmanager
 def repeatable_arithmetic() -> Iterator[None]:
     """On one thread, since BLAS sums in an order that depends on its threads."""
     np.empty(_LARGE_ARRAY_BYTES, np.uint8)
-    with threadpool_limits(1):
-        yield
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        with threadpool_limits(1):
+            yield
+    finally:
+        gc.set_threshold(*thresholds)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from pathlib import Path
 
-from cuetrade.alignment.aligning import TRAINING_S, TRAINING_SPLITS, align, train
+from cuetrade.alignment.given import check_given_times
 from cuetrade.corpus.check import tables
 from cuetrade.corpus.check.findings import Findings
 from cuetrade.corpus.reading import Reader
@@ -40,6 +40,11 @@ def read_corpus(
 
 def aligned(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
     """The utterances with checked phone times, from an aligner adapted to a sample of them."""
+    if all(utterance.phones for utterance in utterances):
+        return check_given_times(utterances)
+    # Here, since the search loads the compiler.
+    from cuetrade.alignment.aligning import TRAINING_S, TRAINING_SPLITS, align, train
+
     durations_s = [(u.id, u.duration_s) for u in utterances if u.split in TRAINING_SPLITS]
     chosen = capped_sample(durations_s, TRAINING_S, seed)
     return align(train([u for u in utterances if u.id in chosen]), utterances)

@@ -14,8 +14,6 @@ from cuetrade.errors import CuetradeError
 from cuetrade.jobs.logs import start_log
 from cuetrade.progress import logger
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # jobs make many records, and hardly any cycles
-
 
 class Job(Protocol):
     """The object that Snakemake hands to a script."""
@@ -34,7 +32,6 @@ def script(main: Callable[[Job], None]) -> None:
     job: Job = sys.modules["__main__"].snakemake
     faulthandler.enable()
     gc.freeze()  # or each collection, and the exit, walks every imported library
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     start_log(job.log.job)
     terminal = logging.StreamHandler()
     terminal.setFormatter(

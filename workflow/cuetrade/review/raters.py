@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.special import fdtri
 
 from cuetrade.cues.measurer import Measurer
 from cuetrade.review.applying import manual_measurement
@@ -79,6 +78,8 @@ def intraclass_correlation(values: NDArray[np.float64]) -> tuple[float, float, f
     # Satterthwaite's degrees of freedom for the mixture of the two mean squares.
     parts = k * icc * raters, (n * (1 + (k - 1) * icc) - k * icc) * error
     freedom = sum(parts) ** 2 / (parts[0] ** 2 / (k - 1) + parts[1] ** 2 / ((n - 1) * (k - 1)))
+    from scipy.special import fdtri  # here, since few studies have a second rater
+
     f_low, f_high = fdtri(n - 1, freedom, 0.975), fdtri(freedom, n - 1, 0.975)
     noise = k * raters + (k * n - k - n) * error
     low = n * (tokens - f_low * error) / (f_low * noise + n * tokens)
