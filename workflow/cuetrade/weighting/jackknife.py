@@ -87,6 +87,11 @@ class Jackknife:
             return self
         return Jackknife(tuple(replace(f, sets=f.sets[tokens]) for f in self.factors))
 
+    def holds(self, rows: Codes) -> Mask:
+        """(row, replicate): whether the replicate has that token."""
+        lacks = [f.sets[rows, None] == np.arange(len(f.keys)) for f in self.factors]
+        return ~np.hstack([np.zeros((len(rows), 1), bool), *lacks])
+
     def sums(self, left: Floats, right: Floats) -> Floats:
         """leftᵀ right (replicate, left column, right column) over each replicate's tokens."""
         left, right = map(np.ascontiguousarray, (left, right))  # or each `take` copies them whole

@@ -70,12 +70,13 @@ class Learned:
         rows, stands_for = _sample(np.sqrt(doubts.clip(0)) * shares, MOVING_TOKENS)
         sample = scores[rows]
         features = products(sample) * (stands_for * shares[rows])[:, None]
+        held = jackknife.holds(rows)[..., None]
         kept = np.flatnonzero([True, *seen])
 
         def relearn(sums: Floats) -> Floats:
             gaussians = Gaussians.from_sums(sums[..., kept[:, None], kept])
             posteriors = gaussians.regularised().posteriors(sample[:, seen])
-            changes = (posteriors - posteriors[:, :1]).reshape(len(sample), -1)
+            changes = (held * (posteriors - posteriors[:, :1])).reshape(len(sample), -1)
             return np.asarray(fixed + (changes.T @ features).reshape(fixed.shape))
 
         return _settled(relearn, fixed)
