@@ -32,6 +32,7 @@ DESIGNS = {
     "place confounded": lambda seed: in_context(study(seed), "place", [-15, 0, 0], 0.75),
     "minimal pairs": lambda seed: in_context(study(seed), "vowel", [0, 30, 400], 0.5),
     "Thai": thai,
+    "eight words": lambda seed: study(seed, words=8, word_sd=0.5, repeats=6),
 }
 
 

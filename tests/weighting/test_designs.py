@@ -129,6 +129,16 @@ def test_a_learners_interval_stays_narrow_when_a_category_has_four_words():
         assert 0.3 < (high - value).max() < 2
 
 
+@pytest.mark.parametrize("seed", [0, 3, 4])
+def test_leaving_out_one_of_few_words_moves_a_learner_about_as_far_as_the_labels(seed):
+    analysis = analysis_of(study(seed, OVERLAPPING, words=8, word_sd=0.5, repeats=6).table)
+    learned, told = (
+        np.ptp(next(analysis.results_of(method)).estimate.d_primes, axis=0).max()
+        for method in ("multidimensional", "labelled")
+    )
+    assert 0.5 < learned / told < 2
+
+
 def test_the_multidimensional_learner_finds_the_categories_among_many_cues():
     rng, label = np.random.default_rng(0), np.arange(2000) % 2
     values = rng.normal(size=(2000, 24)) + np.outer(label, [4, 1.5, *[0] * 22])
