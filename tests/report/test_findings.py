@@ -13,7 +13,7 @@ from cuetrade.report.summary import corpus_warnings, summary
 from saved_tables import saved
 
 WEIGHTS = {"method": "labelled", "contrast": "tense vs lax", "cue": ["f1_hz", "f2_hz"]}
-WEIGHTS |= {"weight": [0.6, 0.4], "above_useless": True}
+WEIGHTS |= {"weight": [0.6, 0.4], "above_useless": True, "d_prime": [2, 1]}
 
 
 @pytest.mark.parametrize(("margin", "uncertain"), [(0.05, False), (0.3, True)])
@@ -31,11 +31,26 @@ def test_the_terminal_gives_the_groups_and_the_listeners(tmp_path):
         tmp_path,
         weighting_weights=rows,
         weighting_subset_weights=pd.concat(groups).assign(by="speech_rate"),
-        weighting_listener_weights=rows.assign(group="all", weight=[0.3, 0.7]),
+        weighting_listener_weights=rows.assign(group="all", weight=[0.3, 0.7], slope=1),
     )
     speakers, listeners = summary(tables)
     assert "By speech rate, F1 counts most for fast (0.60 [0.10, 0.90]); F2 counts" in speakers
     assert listeners == "The listeners rely most on F2 (0.70 [0.10, 0.90])."
+
+
+@pytest.mark.parametrize(("slope", "second_rms"), [(1, 0.2), (-1, 0.101)])
+def test_a_reversed_cue_and_a_tie_between_the_models_are_said(tmp_path, slope, second_rms):
+    rows = pd.DataFrame(WEIGHTS | {"low": 0.1, "high": 0.9})
+    ranking = {"method": ["online", "labelled"], "rms": [0.1, second_rms], "rank": [1, 2]}
+    tables = saved(
+        tmp_path,
+        weighting_weights=rows,
+        weighting_listener_weights=rows.assign(group="all", slope=slope),
+        weighting_listener_ranking=ranking | {"group": "all"},
+    )
+    _, listeners = summary(tables)
+    assert ("hear F1 in the opposite direction" in listeners) == (slope < 0)
+    assert ("online and labelled ones come about equally" in listeners) == (slope < 0)
 
 
 def test_many_groups_are_summed_up_and_the_few_that_are_named_come_first(tmp_path):

@@ -79,11 +79,14 @@ def test_a_cue_that_varies_only_where_all_responses_agree_has_no_weight(tmp_path
     assert "have no weight for prevoiced" in notes_of(tables)
 
 
-def test_cues_that_covary_in_the_stimuli_may_have_any_weight(tmp_path):
+@pytest.mark.parametrize("error_ms", [0, 2])
+def test_a_cue_that_goes_with_another_in_the_stimuli_has_no_weight_of_its_own(tmp_path, error_ms):
     vot_ms = np.arange(5, 70, 10)
-    responses = responses_to(pd.DataFrame({"vot_ms": vot_ms, "vowel_ms": 220 - vot_ms}))
-    weights = listen(study(0).table, tmp_path, responses)["listener_weights"]
-    assert (weights["high"] - weights["low"] > 0.9).tolist() == [True, True]
+    vowel_ms = 220 - vot_ms + np.random.default_rng(0).normal(0, error_ms, len(vot_ms))
+    responses = responses_to(pd.DataFrame({"vowel_ms": vowel_ms, "vot_ms": vot_ms}))
+    tables = listen(study(0).table, tmp_path, responses)
+    assert tables["listener_weights"]["cue"].tolist() == ["vot_ms"]
+    assert "vowel_ms, which changes in step with vot_ms" in notes_of(tables)
 
 
 def test_responses_are_names_or_proportions(tmp_path):

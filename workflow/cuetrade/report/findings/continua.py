@@ -57,4 +57,4 @@ def _shifts(rows: pd.DataFrame) -> Iterator[str]:
         yield f"It does not clearly move that of {listed(unclear, 'or')}."
     if is_untested.any():
         untested = listed(rows.listener[is_untested], "or")
-        yield f"Too few pairs have a boundary to say whether it moves that of {untested}."
+        yield f"It takes more pairs with a boundary to say whether it moves that of {untested}."

@@ -8,6 +8,8 @@ from cuetrade.report.findings.weights import MAX_SPELLED_OUT, leaders, task, usu
 from cuetrade.report.tables import Tables
 from cuetrade.report.wording import cue_names, listed
 
+_ABOUT_AS_CLOSE = 1.05  # times the smallest RMS difference
+
 
 def listener_findings(tables: Tables) -> Iterator[str]:
     rows = tables["weighting/listener_weights"].dropna(subset="weight")
@@ -15,13 +17,32 @@ def listener_findings(tables: Tables) -> Iterator[str]:
     names = cue_names(rows.cue.unique())
     if len(names) == 1:
         (cue,) = names.values()
-        yield f"The listeners' stimuli varied only in {cue}, so they cannot show which cue counts."
+        yield f"The listeners have a weight only for {cue}, so they cannot show which cue counts."
     elif names:
-        yield _reliance(leaders(rows, ("group", "contrast")), names)
+        first = leaders(rows, ("group", "contrast"))
+        yield _reliance(first, names)
+        yield from _reversals(first, tables["weighting/weights"], names)
     if tables.has("weighting/listener_ranking"):
-        best = tables["weighting/listener_ranking"].query("rank == 1").method.value_counts()
-        mostly = " in most groups" if len(best) > 1 else ""
-        yield f"Of the models, the {best.index[0]} one comes closest to their responses{mostly}."
+        yield _closest(tables["weighting/listener_ranking"])
+
+
+def _reversals(first: pd.DataFrame, weights: pd.DataFrame, names: dict[str, str]) -> Iterator[str]:
+    """A weight has no sign, so it hides that listeners use a cue the other way round."""
+    spoken = weights.query("method == 'labelled' and above_useless")
+    both = first[["contrast", "cue", "slope"]].merge(spoken[["contrast", "cue", "d_prime"]])
+    for cue in both.cue[both.slope * both.d_prime < 0].unique():
+        yield f"They hear {names[cue]} in the opposite direction to the speakers' use of it."
+
+
+def _closest(ranking: pd.DataFrame) -> str:
+    best = ranking.query("rank == 1").method.value_counts()
+    if len(best) > 1:
+        return f"Of the models, the {best.index[0]} one is closest to the responses in most groups."
+    overall = ranking[ranking.group == ranking.group.iloc[0]]
+    tied = overall.method[overall.rms < _ABOUT_AS_CLOSE * overall.rms.min() + 1e-9]
+    if len(tied) > 1:
+        return f"Of the models, the {listed(tied)} ones come about equally close to the responses."
+    return f"Of the models, the {best.index[0]} one comes closest to the responses."
 
 
 def _reliance(first: pd.DataFrame, names: dict[str, str]) -> str:

@@ -17,6 +17,8 @@ from cuetrade.weighting.notes import Note
 from cuetrade.weighting.observers import choice_probabilities
 
 MAX_STIMULI = 5000
+# Beyond this, two cues would be told apart only by errors of measurement and the curve's shape.
+MAX_CORRELATION = 0.95
 
 
 @dataclass(frozen=True)
@@ -47,22 +49,44 @@ class Panel:
         return np.flatnonzero(np.nan_to_num(np.ptp(self.stimuli, axis=0)))
 
     @cached_property
+    def followers(self) -> dict[int, int]:
+        """Each cue that goes with another in the stimuli, and that other. The main cue leads."""
+        main, leading, followed = self.analysis.continua[0, 1].along, list[int](), {}
+        for cue in sorted(self.varied.tolist(), key=lambda cue: cue != main):
+            for other in leading:
+                if abs(np.corrcoef(self.stimuli[:, [cue, other]].T)[0, 1]) > MAX_CORRELATION:
+                    followed[cue] = other
+                    break
+            else:
+                leading.append(cue)
+        return followed
+
+    @cached_property
     def fits(self) -> list[ContrastFit]:
+        own = np.setdiff1d(self.varied, list(self.followers)).astype(int)
         return [
             ContrastFit(
-                self.analysis, pair, self.stimuli, self.choices[..., pair], self.counts, self.varied
+                self.analysis, pair, self.stimuli, self.choices[..., pair], self.counts, own
             ).without_open_slopes()
             for pair in self.analysis.tokens.pairs
         ]
 
     def notes(self) -> Iterator[Note]:
+        names = self.analysis.tokens.cues
         for cue in self.varied:
-            if contrasts := sum(cue not in fit.varied for fit in self.fits):
+            if cue in self.followers:
+                leader = names[self.followers[cue]]
+                yield Note(
+                    "warning",
+                    f"The listeners ('{self.name}') have no weight for {names[cue]}, which changes "
+                    f"in step with {leader} in their stimuli. The weight of {leader} is for both.",
+                )
+            elif contrasts := sum(cue not in fit.varied for fit in self.fits):
                 where = f" in {contrasts} of the contrasts" if len(self.fits) > 1 else ""
                 yield Note(
                     "info",
                     f"The listeners ('{self.name}') have no weight for "
-                    f"{self.analysis.tokens.cues[cue]}{where}: the other cues already decide the "
+                    f"{names[cue]}{where}: the other cues already decide the "
                     "responses wherever it varies.",
                 )
 
