@@ -52,9 +52,10 @@ class Panel:
     def followers(self) -> dict[int, int]:
         """Each cue that goes with another in the stimuli, and that other. The main cue leads."""
         main, leading, followed = self.analysis.continua[0, 1].along, list[int](), {}
+        correlations = pd.DataFrame(self.stimuli).corr().to_numpy()
         for cue in sorted(self.varied.tolist(), key=lambda cue: cue != main):
             for other in leading:
-                if abs(np.corrcoef(self.stimuli[:, [cue, other]].T)[0, 1]) > MAX_CORRELATION:
+                if abs(correlations[cue, other]) > MAX_CORRELATION:
                     followed[cue] = other
                     break
             else:
