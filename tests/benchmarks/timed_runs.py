@@ -24,13 +24,13 @@ class Cost(NamedTuple):
     printed: str
 
 
-def timed(arguments, folder, package=ROOT / "workflow"):
+def timed(arguments, folder, package=ROOT / "workflow", **environment):
     """Of Python with these arguments, and of all the processes that it starts."""
     before, start = os.times(), time.monotonic()
     done = subprocess.run(
         [sys.executable, *map(str, arguments)],
         cwd=folder,
-        env=os.environ | {"PYTHONPATH": str(package)},
+        env=os.environ | {"PYTHONPATH": str(package), **environment},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -42,10 +42,10 @@ def timed(arguments, folder, package=ROOT / "workflow"):
     return Cost(cpu_s, time.monotonic() - start, done.stdout)
 
 
-def run(folder, config, target="all", *, cores=2, package=ROOT / "workflow"):
+def run(folder, config, target="all", *, cores=2, **options):
     settings = (f"{key}={json.dumps(value)}" for key, value in config.items())
     arguments = ["run", target, "--cores", cores, "--config", *settings]
-    return timed(["-m", "cuetrade", *arguments], folder, package)
+    return timed(["-m", "cuetrade", *arguments], folder, **options)
 
 
 def released(folder):

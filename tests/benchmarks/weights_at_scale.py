@@ -3,9 +3,7 @@
 `python tests/benchmarks/weights_at_scale.py [speakers] [corpus] [rows]`
 """
 
-import os
 import re
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,6 +16,7 @@ import pyarrow
 import pyarrow.csv
 from tabulate import tabulate
 from threadpoolctl import threadpool_limits
+from timed_runs import job_usage, run
 
 import cuetrade
 
@@ -54,32 +53,20 @@ def weigh(tokens, speakers, words, cues):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         pyarrow.csv.write_csv(stops(tokens, speakers, words, cues), folder / "cues.csv")
-        (folder / "study.yaml").write_text("{name: study, weighting: {table: cues.csv}}")
-        command = [sys.executable, "-m", "cuetrade", "run", "weighting", "--cores", "1"]
-        before = os.times()
-        terminal = subprocess.run(
-            [*command, "--configfile", "study.yaml"],
-            cwd=folder,
-            env={**os.environ, **AS_A_TERMINAL},
-            capture_output=True,
-            encoding="utf-8",
-        )
-        after = os.times()
-        assert terminal.returncode == 0, terminal.stderr
-        log = (folder / "results/study/logs/weigh.log").read_text("utf-8")
+        config = {"name": "study", "weighting": {"table": "cues.csv"}}
+        cost = run(folder, config, "weighting", cores=1, **AS_A_TERMINAL)
+        log = folder / "results/study/logs/weigh.log"
+        (cpu_s, used_mb), steps = job_usage(log), log.read_text("utf-8").count("Steps done")
         jobs = "".join(path.read_text("utf-8") for path in folder.glob(".snakemake/log/*"))
         weights = pd.read_csv(folder / "results/study/weighting/weights.csv")
-    cpu_s, used_mb = re.search(r"Used (\S+) CPU s and (\S+) MB", log).groups()
     first = weights.query("cue == 'cue1_ms'")["weight"]
     return {
-        **{"Rows": tokens, "Speakers": speakers, "Cues": cues, "Rule (CPU s)": float(cpu_s)},
-        "Command (CPU s)": after.children_user
-        + after.children_system
-        - (before.children_user + before.children_system),
+        **{"Rows": tokens, "Speakers": speakers, "Cues": cues, "Rule (CPU s)": cpu_s},
+        "Command (CPU s)": cost.cpu_s,
         "MB": int(used_mb),
         "Declared MB": int(re.search(r"rule weigh:.*?mem_mb=(\d+)", jobs, re.DOTALL)[1]),
-        "Steps in the log": log.count("Steps done"),
-        "Steps of the bar": len(set(re.findall(r"(\d+)%, about", terminal.stderr))),
+        "Steps in the log": steps,
+        "Steps of the bar": len(set(re.findall(r"(\d+)%, about", cost.printed))),
         "First cue, by method": " ".join(map("{:.2f}".format, first)),
     }
 

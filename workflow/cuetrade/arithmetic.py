@@ -8,7 +8,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 # glibc gives memory back to the system after every array, unless it has seen a larger one freed.
-# This is about the largest that it heeds, and saves a quarter of the time.
+# This is about the largest that it heeds, and it spares most page faults.
 _LARGE_ARRAY_BYTES = 30_000_000
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # the work makes many records, and hardly any cycles
 

@@ -4,13 +4,13 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from cuetrade.audio import Samples
 from cuetrade.cues.acoustics import excerpt, pitch_track
 from cuetrade.cues.voices import Voice
 from cuetrade.frontend import SAMPLE_RATE
 from cuetrade.records import Seconds
+from cuetrade.spectrogram import framed
 
 _STEP_S = 0.01
 _HALF_WINDOW_S = 0.025
@@ -44,7 +44,7 @@ def track(samples: Samples, start_s: Seconds, end_s: Seconds, voice: Voice) -> T
     reach = int((end_s - start_s) / 2 / _STEP_S)
     times_s = (start_s + end_s) / 2 + _STEP_S * np.arange(-reach, reach + 1)
     sound = excerpt(samples, times_s[0] - _HALF_WINDOW_S, times_s[-1] + _HALF_WINDOW_S + 0.001)
-    frames = sliding_window_view(sound, len(_WINDOW))[:: round(_STEP_S * SAMPLE_RATE)]
+    frames = framed(sound, len(_WINDOW), round(_STEP_S * SAMPLE_RATE))
     frames = (frames - frames.mean(axis=1, keepdims=True)) * _WINDOW
     spectra = np.fft.rfft(frames, SPECTRUM_SIZE)
     formants_hz = formant_tracks(spectra.real**2 + spectra.imag**2, voice)

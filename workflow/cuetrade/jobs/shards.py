@@ -17,12 +17,14 @@ from cuetrade.storage.utterances import Outline, as_json, each_outline, write_ut
 
 SHARD_S = 3600
 MAX_SHARDS = 512
+_ONE_SHARD_S = 720  # with less speech, a second job would not repay its start-up
 
 
 def shard_count(total_s: Seconds) -> int:
     """A power of two, so that it rarely changes as a corpus grows."""
-    # Short of an hour, a second job's start-up is repaid only beyond a few minutes of speech.
-    return 1 if total_s < 720 else min(max(2, power_of_two(total_s / SHARD_S)), MAX_SHARDS)
+    if total_s < _ONE_SHARD_S:
+        return 1
+    return min(max(2, power_of_two(total_s / SHARD_S)), MAX_SHARDS)
 
 
 def shard_of(speaker: str, block: int, shards: int) -> int:

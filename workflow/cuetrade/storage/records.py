@@ -12,24 +12,24 @@ from pydantic import TypeAdapter
 Record = TypeVar("Record")
 
 
-def write_lines(path: Path | str, lines: Iterable[bytes]) -> None:
+def write_json_lines(path: Path | str, lines: Iterable[bytes]) -> None:
     """The same lines always give the same bytes."""
     text = b"".join(line + b"\n" for line in lines)
     Path(path).write_bytes(gzip.compress(text, compresslevel=4, mtime=0))
 
 
-def read_lines(paths: Iterable[Path | str]) -> Iterator[bytes]:
+def read_json_lines(paths: Iterable[Path | str]) -> Iterator[bytes]:
     for path in paths:
         yield from gzip.decompress(Path(path).read_bytes()).splitlines()
 
 
 def write_records(path: Path | str, records: Iterable[object]) -> None:
     """Write named tuples or data classes."""
-    write_lines(path, (json.dumps(_by_name(record)).encode() for record in records))
+    write_json_lines(path, (json.dumps(_by_name(record)).encode() for record in records))
 
 
 def read_records(kind: type[Record], *paths: Path | str) -> Iterator[Record]:
-    return map(TypeAdapter(kind).validate_python, map(json.loads, read_lines(paths)))
+    return map(TypeAdapter(kind).validate_python, map(json.loads, read_json_lines(paths)))
 
 
 def _by_name(value: Any) -> Any:

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from cuetrade.records import Seconds, Split, Utterance
 from cuetrade.sampling import capped_sample
-from cuetrade.storage.records import read_lines, write_lines
+from cuetrade.storage.records import read_json_lines, write_json_lines
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ def as_json(utterance: Utterance) -> bytes:
 
 
 def write_utterances(path: Path | str, utterances: Iterable[Utterance]) -> None:
-    write_lines(path, map(as_json, utterances))
+    write_json_lines(path, map(as_json, utterances))
 
 
 def read_utterances(*paths: Path | str) -> list[Utterance]:
@@ -50,11 +50,11 @@ def read_utterances(*paths: Path | str) -> list[Utterance]:
 
 def each_utterance(paths: Sequence[Path | str]) -> Iterator[Utterance]:
     """In no set order, with one file in memory at a time."""
-    return map(_UTTERANCE.validate_json, read_lines(paths))
+    return map(_UTTERANCE.validate_json, read_json_lines(paths))
 
 
 def each_outline(paths: Sequence[Path | str]) -> Iterator[Outline]:
-    for line in read_lines(paths):
+    for line in read_json_lines(paths):
         outline = _OUTLINE.validate_json(line)
         outline.line = line
         yield outline
